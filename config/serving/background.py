@@ -16,6 +16,7 @@ from dudeln.storage import thread
 PRUNE_SECONDS = 60 * 60
 RESTART_SECONDS = 5
 RETURNING_SECONDS = 60
+LONGEST_RETRY_SECONDS = 6  # Of a page that was turned away: see `connection.js`.
 
 logger = logging.getLogger(__name__)
 
@@ -50,10 +51,13 @@ async def _keep_running(work: Callable[[], Awaitable[None]]) -> None:
 
 
 async def wait_for_returning_players() -> None:
-    """After a restart, the site is not up for those who still queue. No phase ends on them."""
-    for _ in range(RETURNING_SECONDS):
+    """After a restart, the site is not up for those who queue or wait to try again."""
+    expected_until = -1
+    for second in range(RETURNING_SECONDS):
         await asyncio.sleep(1)
         if admission.SOCKETS.has_queue:
+            expected_until = second + LONGEST_RETRY_SECONDS
+        if second <= expected_until:
             thread.note_return()
 
 
