@@ -102,6 +102,15 @@ class Connection(tcp.Server):
         else:
             callback()
 
+    def write(self, data: bytes) -> None:
+        """A socket's frame is whole, so it need not wait in a buffer for more."""
+        if self in _sockets and self.connected and not self.unsent_bytes:
+            sent = self.writeSomeData(data)
+            if isinstance(sent, int):  # An error will come up again, where Twisted handles it.
+                data = data[sent:]
+        if data:
+            super().write(data)
+
     def startWriting(self) -> None:  # noqa: N802
         """Twisted first asks the system whether it may write, which costs more than the write."""
         if not self._is_flushing:
