@@ -1,15 +1,16 @@
 """What a game asks of the question sets. It runs inside a room's transaction, so it is brief."""
 
-from collections.abc import Collection, Iterable
-from datetime import timedelta
+from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, timedelta
 from random import Random
+from typing import Any
 
-from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from question_sets.cards import Card, Reason, SetSummary, items
-from question_sets.models import Question, QuestionSet, Report, Status
+from question_sets.models import Question, QuestionSet, Report, State, Status
 from question_sets.models.sets import APPROVED, UNAPPROVED
 
 FALLBACK_LANGUAGE = "en"
@@ -19,6 +20,19 @@ TRIES = 16
 # Only its owner can give a room a list that is not approved.
 DEALT = [Status.PUBLISHED, *UNAPPROVED]
 PLAY_NOTED_EVERY = timedelta(minutes=10)
+# Every round runs these. Through the ORM, they were a fifteenth of its CPU.
+SELECT_SET = """
+    SELECT status, last_position, size, played_at FROM question_sets_questionset WHERE id = %s
+"""
+SELECT_CARDS = """
+    SELECT id, text, answer, also, decoys, source FROM question_sets_question
+    WHERE question_set_id = %s AND state = %s AND position IN ({}) ORDER BY position
+"""
+COUNT_PLAY = """
+    UPDATE question_sets_question
+    SET times_played = times_played + 1, votes = votes + %s, truth_votes = truth_votes + %s
+    WHERE id = %s
+"""
 
 
 def published_sets() -> list[SetSummary]:
@@ -56,11 +70,11 @@ def draw(set_id: int, rng: Random, used: Collection[int], spoiled: Collection[in
     if fresh := {card.id for card in tried}.difference(used, spoiled):
         return rng.choice([card for card in tried if card.id in fresh])
 
-    left = set(_playable(set_id).values_list("id", flat=True)).difference(used)
-    if not left:
+    positions = dict(_playable(set_id).values_list("id", "position"))
+    if not (left := set(positions).difference(used)):
         return None
     chosen = rng.choice(sorted(left.difference(spoiled) or left))
-    return next(iter(_cards(Question.objects.filter(pk=chosen))), None)
+    return next(iter(_cards_at(set_id, [positions[chosen]])), None)
 
 
 def sample(set_id: int, rng: Random, count: int) -> list[Card]:
@@ -71,19 +85,17 @@ def sample(set_id: int, rng: Random, count: int) -> list[Card]:
         return []
     # Some positions hold no playable question, so ask for more than enough to make up for them.
     wanted = count if size == last_position else (count + TRIES) * 2 * last_position // size
-    if wanted >= size:
-        cards = _cards(_playable(set_id))
-    else:
-        cards = _cards_at(set_id, rng.sample(range(1, last_position + 1), wanted))
+    everywhere = _playable(set_id).values_list("position", flat=True)
+    positions = (
+        list(everywhere) if wanted >= size else rng.sample(range(1, last_position + 1), wanted)
+    )
+    cards = _cards_at(set_id, positions)
     return rng.sample(cards, min(count, len(cards)))
 
 
 def record_play(card_id: int, votes: int, truth_votes: int) -> None:
-    Question.objects.filter(pk=card_id).update(
-        times_played=F("times_played") + 1,
-        votes=F("votes") + votes,
-        truth_votes=F("truth_votes") + truth_votes,
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT_PLAY, [votes, truth_votes, card_id])
 
 
 def report(card_id: int, reason: Reason, reporter: str) -> None:
@@ -107,13 +119,12 @@ def _summaries(sets: Iterable[QuestionSet]) -> list[SetSummary]:
 
 def _counts(set_id: int) -> tuple[int, int]:
     """The set's last position and how many lines are playable; none if the set itself is not."""
-    playable = QuestionSet.objects.filter(pk=set_id, status__in=DEALT)
-    for last_position, size, played_at in playable.values_list(
-        "last_position", "size", "played_at"
-    ):
-        if played_at is None or timezone.now() - played_at > PLAY_NOTED_EVERY:
-            _note_play(set_id)
-        return last_position, size
+    for status, last_position, size, played_at in _rows(SELECT_SET, [set_id]):
+        if status in DEALT:
+            # SQLite leaves the time zone out.
+            if not played_at or timezone.now() - played_at.replace(tzinfo=UTC) > PLAY_NOTED_EVERY:
+                _note_play(set_id)
+            return last_position, size
     return 0, 0
 
 
@@ -128,14 +139,18 @@ def _playable(set_id: int) -> QuerySet[Question]:
     return Question.objects.live().filter(question_set_id=set_id)
 
 
-def _cards_at(set_id: int, positions: Iterable[int]) -> list[Card]:
-    return _cards(_playable(set_id).filter(position__in=positions))
-
-
-def _cards(questions: QuerySet[Question]) -> list[Card]:
-    fields = ("id", "text", "answer", "also", "decoys", "source")
-    rows = questions.order_by("position").values_list(*fields)
+def _cards_at(set_id: int, positions: Sequence[int]) -> list[Card]:
+    query = SELECT_CARDS.format(", ".join(["%s"] * len(positions)) or "NULL")
     return [
         Card(pk, text, answer, items(also), items(decoys), source)
-        for pk, text, answer, also, decoys, source in rows
+        for pk, text, answer, also, decoys, source in _rows(
+            query, [set_id, State.LIVE.value, *positions]
+        )
     ]
+
+
+def _rows(query: str, values: list[int | str]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    return rows

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import OSA
@@ -31,12 +33,9 @@ def answer_key(answer: str) -> str:
 
 def is_truth(answer: str, card: Card, language: str) -> bool:
     """More forgiving than `answer_key`, so that no ballot has two true options."""
-    typed = [fold(word) for word in _without_articles(answer, language)]
-    return any(
-        answer_key(answer) == answer_key(truth)
-        or _is_same_but_for_a_slip(typed, _without_articles(truth, language))
-        for truth in (card.answer, *card.also)
-    )
+    typed = _forms(answer, language)
+    truths = (_forms(truth, language) for truth in (card.answer, *card.also))
+    return any(typed.key == truth.key or _is_same_but_for_a_slip(typed, truth) for truth in truths)
 
 
 def styled(answer: str) -> str:
@@ -52,19 +51,26 @@ def capitalised(answer: str) -> str:
     return re.sub(r"\w", lambda first: first[0].title(), answer, count=1)
 
 
-def _without_articles(text: str, language: str) -> list[str]:
+class _Forms(NamedTuple):
+    key: str
+    words: list[str]  # Without articles.
+    folded: list[str]
+
+
+@lru_cache(maxsize=4096)  # Every answer of a round meets the same truths.
+def _forms(text: str, language: str) -> _Forms:
     articles = LANGUAGES[language].articles if language in LANGUAGES else frozenset()
     every_word = words(text) or [text]
-    return [word for word in every_word if word.lower() not in articles] or every_word
+    telling = [word for word in every_word if word.lower() not in articles] or every_word
+    return _Forms(answer_key(text), telling, [fold(word) for word in telling])
 
 
-def _is_same_but_for_a_slip(typed: list[str], truth: list[str]) -> bool:
-    wanted = [fold(word) for word in truth]
-    if len(typed) != len(wanted):
-        return "".join(typed) == "".join(wanted)
+def _is_same_but_for_a_slip(typed: _Forms, truth: _Forms) -> bool:
+    if len(typed.folded) != len(truth.folded):
+        return "".join(typed.folded) == "".join(truth.folded)
     slips = [
         OSA.distance(got, word) if original.isalpha() and len(original) >= LETTERS_FOR_A_SLIP else 2
-        for got, word, original in zip(typed, wanted, truth, strict=True)
+        for got, word, original in zip(typed.folded, truth.folded, truth.words, strict=True)
         if got != word
     ]
     return sum(slips) <= 1

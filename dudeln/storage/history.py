@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 from django.db import connection
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from dudeln.models import Answer, Game, Player, Room, Round
@@ -14,6 +15,7 @@ from question_sets import deck
 
 SEEN_CARDS_AVOIDED = 2000
 # Through the ORM, these took a twentieth of a round's CPU.
+SELECT_GAME = "SELECT id FROM dudeln_game WHERE room_id = %s AND number = %s"
 INSERT_ANSWER = """INSERT INTO "dudeln_answer" (round_id, player_id, option, text)
     VALUES (%s, (SELECT id FROM dudeln_player WHERE room_id = %s AND number = %s), %s, %s)
 """
@@ -79,9 +81,8 @@ def _record_member(room_id: int, member: Member) -> None:
 def _record_round(room_id: int, event: events.RoundScored) -> None:
     game, played, earned = event.game, event.round, event.game.earnings[-1]
     has_truth = variants.of_round(game, played).has_truth
-    game_id = Game.objects.values_list("pk", flat=True).get(room_id=room_id, number=game.number)
     row = Round.objects.create(
-        game_id=game_id,
+        game_id=RawSQL(SELECT_GAME, [room_id, game.number]),  # noqa: S611
         number=played.number,
         question=played.card.question,
         correct_answer="" if played.subject else played.card.answer,
