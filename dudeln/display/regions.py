@@ -147,16 +147,21 @@ class TurnedCard(Region, frozen=True):
     finder_points: int
     audience_percent: int | None
     knew: People = ()
-    sentence: tuple[str, ...] = ()  # Before and after the blank that the truth fills.
+    before: str = ""  # The sentence around the blank that the truth fills.
+    after: str = ""
     source: str = ""
-    is_own: bool = False
+
+
+class Own(Region, frozen=True):
+    """A region as its author sees it. It is marked, rather than rendered again."""
+
+    region: Region
 
 
 class Likes(Region, frozen=True):
-    round: int
-    option: int
     count: int
-    can_like: bool = False
+    round: int = 0  # This and the option are for someone who can like it.
+    option: int = 0
     is_liked: bool = False
 
 
@@ -192,8 +197,8 @@ class Look(Region, frozen=True):
 
 class AnswerForm(Region, frozen=True):
     round: int
-    submitted: str
     is_subject: bool
+    submitted: str = ""
     draft: str = ""
 
 
@@ -345,11 +350,14 @@ class MemberTools(Region, frozen=True):
     games: int
 
 
-class Line(Region, frozen=True):
-    """Each chat line holds the slot for the next, so that a new one is sent by itself."""
+class ChatLines(Region, frozen=True):
+    """Pages add each new line to it. It is sent again only to take lines back or to change them."""
 
+    edition: int
+
+
+class Line(Region, frozen=True):
     line: ChatLine
-    next: int
 
 
 class ChatForm(Region, frozen=True):

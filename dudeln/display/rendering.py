@@ -5,7 +5,7 @@ see it alike, and can be sent without the one around it.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from functools import cache, lru_cache
 from math import ceil
 from zlib import crc32
@@ -19,13 +19,13 @@ from django.utils.text import camel_case_to_spaces
 
 from dudeln import clock
 from dudeln.display import engines, wording
-from dudeln.display.regions import Countdown, Region
+from dudeln.display.regions import Countdown, Own, Region
 from dudeln.display.scene import Scene, Viewer
 from dudeln.rules.actions import Receipt
 from dudeln.rules.notices import Notice
 
 # Users' text is escaped, so it cannot forge one.
-SLOT = re.compile(r"<slot:([\w-]+)>")
+SLOT = re.compile(r"<slot:([\w*-]+)>")
 CACHED_REGIONS = 4096
 
 Regions = Mapping[str, Region]
@@ -45,7 +45,7 @@ class Frames:
         """The viewer's regions, and the HTML of those that differ from `shown`."""
         regions = self.scene.seen_by(viewer)
         news = _differences(regions, shown)
-        key = viewer.language, *news.items()
+        key = viewer.language, frozenset(news.items())
         frame, used = self._composed.get(key, (None, {}))
         # What has changed can contain regions that have not, and that are not the same for all.
         if frame is None or not used.items() <= regions.items():
@@ -81,12 +81,7 @@ def reply_html(receipt: Receipt, notice: Notice | None, language: str) -> str:
 
 
 def _differences(regions: Regions, since: Regions) -> Regions:
-    # Most are the very same object, which is quicker to find out.
-    return {
-        name: region
-        for name, region in regions.items()
-        if (before := since.get(name)) is not region and before != region
-    }
+    return {name: regions[name] for name, _ in regions.items() ^ since.items() if name in regions}
 
 
 class _Composer:
@@ -94,8 +89,12 @@ class _Composer:
         self._regions, self._language, self._csrf_field = regions, language, csrf_field
         self.used: dict[str, Region] = {}
 
-    def outermost(self, names: Iterable[str]) -> dict[str, str]:
-        return {name: self._compose(name) for name in names if name not in self.used}
+    def outermost(self, names: Container[str]) -> dict[str, str]:
+        return {
+            name: self._compose(name)
+            for name in self._regions
+            if name in names and name not in self.used
+        }
 
     def _compose(self, name: str) -> str:
         """A region with its slots filled."""
@@ -108,6 +107,9 @@ class _Composer:
             elif isinstance(region, Countdown):
                 seconds = max(0.0, region.ends_at - clock.now())
                 parts[index] = f"{seconds:.2f}" if slot == "left" else str(ceil(seconds))
+            elif slot[-1] == "*":
+                names = (each for each in self._regions if each.startswith(slot[:-1]))
+                parts[index] = "".join(map(self._compose, names))
             else:
                 parts[index] = self._compose(slot)
         return "".join(parts)
@@ -116,6 +118,9 @@ class _Composer:
 @lru_cache(maxsize=CACHED_REGIONS)
 def _render(name: str, region: Region, language: str) -> tuple[str, ...]:
     """Markup and the names of slots, in turns."""
+    if isinstance(region, Own):
+        start, *rest = _render(name, region.region, language)
+        return start.replace(' data-region="', ' data-own data-region="own', 1), *rest
     template = _template_of(type(region))
     # The digest lets a page keep what it has when a new socket sends everything again.
     digest = crc32(msgspec.msgpack.encode((template, region)))

@@ -41,7 +41,7 @@ def regions_of(state: State, heading: regions.Heading) -> dict[str, Region]:
         shown[f"option-{option.id}"] = (
             _as_truth(card, state, heading) if option.is_correct else card
         )
-        shown[f"likes-{option.id}"] = regions.Likes(round_.id, option.id, len(option.liked_by))
+        shown[f"likes-{option.id}"] = regions.Likes(len(option.liked_by))
     return shown
 
 
@@ -95,8 +95,10 @@ def _as_truth(card: regions.TurnedCard, state: State, heading: regions.Heading) 
     )
     if heading.kind != "blank":
         return card
-    sentence = tuple(BLANK_IN_QUESTION.split(heading.question, maxsplit=1))
-    return replace(card, sentence=sentence, text=round_.card.answer if sentence[0] else card.text)
+    before, after = BLANK_IN_QUESTION.split(heading.question, maxsplit=1)
+    return replace(
+        card, before=before, after=after, text=round_.card.answer if before else card.text
+    )
 
 
 def _names(people: Iterable[Person]) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 """The one place that decides what a viewer sees: what is public, plus what is theirs alone."""
 
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dudeln.display import hosting, public, regions, reveal
+from dudeln.display import hosting, public, regions, reveal, scores
 from dudeln.display.regions import BLANK, Region
 from dudeln.rules import handover, options, seats, variants
 from dudeln.rules.state import AUDIENCE, MIN_PLAYERS, Member, Phase, Role, State
@@ -19,11 +20,11 @@ ON_EVERY_PAGE: Regions = dict.fromkeys(
 HOST_PARTS: Regions = dict.fromkeys(["requests", "host-tools", "guests"], BLANK)
 SCREEN_PARTS = HOST_PARTS | {"join-code": BLANK}
 PHONE_PARTS = HOST_PARTS | dict.fromkeys(
-    ["door", "own-score", "member-tools", "line-0", "chat-form"], BLANK
+    ["door", "own-score", "member-tools", "chat-lines", "chat-form"], BLANK
 )
 
 
-class Viewer(Struct, frozen=True):
+class Viewer(Struct, frozen=True, cache_hash=True, weakref=True):
     browser: str
     language: str
     origin: str  # Where invitations point.
@@ -32,26 +33,82 @@ class Viewer(Struct, frozen=True):
 
 
 class Scene:
-    """One state of a room. What its viewers share is worked out once."""
+    """One state of a room: a backdrop, and the moves that have been made in front of it.
+
+    Most actions are such moves. They leave the backdrop of the scene `before` standing.
+    """
+
+    def __init__(self, code: str, state: State, before: "Scene | None" = None) -> None:
+        self.state = state
+        self._statuses = scores.statuses(state)
+        unmoved = _without_moves(state)
+        self._backdrop: Backdrop = (
+            before._backdrop
+            if before and before._backdrop.state == unmoved
+            else Backdrop(code, unmoved)
+        )
+
+    def seen_by(self, viewer: Viewer) -> Regions:
+        """By element id, each before those that it contains."""
+        backdrop, member = self._backdrop.seen_by(viewer)
+        if isinstance(backdrop["stage"], regions.Locked):
+            return backdrop
+        shown = backdrop | self._statuses
+        if member:
+            self._add_own_move(shown, member.id)
+        return shown
+
+    def _add_own_move(self, shown: Regions, member: int) -> None:
+        round_, desk = self.state.round, shown["desk"]
+        if (status := f"status-{member}") in shown:
+            shown[status] = replace(shown[status], is_me=True)
+        if isinstance(desk, regions.AnswerForm) and member in round_.answers:
+            shown["desk"] = replace(desk, submitted=round_.answers[member])
+        elif isinstance(desk, regions.RevealControls) and member in round_.ready:
+            shown["desk"] = replace(desk, awaits_ready=False)
+        elif pick := round_.votes.get(member) or round_.audience_votes.get(member):
+            ballot = shown.get(name := f"option-{pick}")
+            if isinstance(ballot, regions.Ballot):
+                shown[name] = replace(ballot, is_picked=True)
+
+
+def _without_moves(state: State) -> State:
+    """In a reveal, answers and votes are no longer moves but what there is to see."""
+    round_ = replace(state.round, ready=(), bots_act_at={})
+    if state.phase is not Phase.REVEAL:
+        round_ = replace(round_, answers={}, bluffs={}, knew=(), votes={}, audience_votes={})
+    return replace(state, round=round_, receipts={})
+
+
+class Backdrop:
+    """What there is to see before anybody has moved. What viewers share is worked out once."""
 
     def __init__(self, code: str, state: State) -> None:
         self.code = code
         self.state = state
         self._public = public.public_regions(state) | {"desk": BLANK}
+        self._views: WeakKeyDictionary[Viewer, tuple[Regions, Member | None]] = WeakKeyDictionary()
 
-    def seen_by(self, viewer: Viewer) -> Regions:
-        """By element id, each before those that it contains."""
+    def seen_by(self, viewer: Viewer) -> tuple[Regions, Member | None]:
+        """With the member as whom the viewer sees it."""
+        if (view := self._views.get(viewer)) is None:
+            member = self._member(viewer)
+            view = self._views[viewer] = self._regions(viewer, member), member
+        return view
+
+    def _member(self, viewer: Viewer) -> Member | None:
+        member = self.state.member_at(viewer.browser)
+        if viewer.is_screen and member != self.state.presenter:
+            return None
+        return None if member is None or member.role is Role.GONE else member
+
+    def _regions(self, viewer: Viewer, member: Member | None) -> Regions:
         state = self.state
         if self._keeps_out(viewer):
             locked = regions.Locked(viewer.browser in state.removed_browsers)
             parts = SCREEN_PARTS if viewer.is_screen else PHONE_PARTS | {"door": self._door(viewer)}
             return ON_EVERY_PAGE | parts | {"stage": locked}
 
-        member = state.member_at(viewer.browser)
-        if member and (
-            member.role is Role.GONE or (viewer.is_screen and member != state.presenter)
-        ):
-            member = None
         is_host = member is not None and member.id == state.acting_host
         shown = self._public | (SCREEN_PARTS if viewer.is_screen else PHONE_PARTS)
         if not state.in_game:
@@ -124,11 +181,12 @@ class Scene:
 
     @cached_property
     def _chat(self) -> Regions:
-        lines = () if self.state.is_chat_off else self.state.chat
+        state = self.state
+        lines = enumerate(() if state.is_chat_off else state.chat, state.chat_lines_dropped)
         return {
-            **{f"line-{at}": regions.Line(line, at + 1) for at, line in enumerate(lines)},
-            f"line-{len(lines)}": BLANK,
-            "chat-form": regions.ChatForm(self.state.is_chat_off),
+            "chat-lines": regions.ChatLines(0 if state.is_chat_off else state.chat_edits + 1),
+            **{f"line-{number}": regions.Line(line) for number, line in lines},
+            "chat-form": regions.ChatForm(state.is_chat_off),
         }
 
     def _add_own_regions(self, shown: Regions, member: Member) -> None:
@@ -148,7 +206,6 @@ class Scene:
             )
         elif is_player:
             shown["door"] = regions.Door("away") if member.is_away else BLANK
-            shown[f"status-{member.id}"] = replace(shown[f"status-{member.id}"], is_me=True)
         if not state.is_running:
             return
         round_ = state.round
@@ -157,19 +214,17 @@ class Scene:
         elif state.phase is Phase.VOTING and member.role is not Role.PRESENTER:
             self._add_ballots(shown, member)
         elif is_player:
-            submitted = round_.answers.get(member.id, "")
-            shown["desk"] = regions.AnswerForm(round_.id, submitted, member.id == round_.subject)
+            shown["desk"] = regions.AnswerForm(round_.id, member.id == round_.subject)
 
     def _add_ballots(self, shown: Regions, member: Member) -> None:
         round_, is_player = self.state.round, member.role is Role.PLAYER
         choices = round_.choices(member.id)
-        choice = (round_.votes if is_player else round_.audience_votes).get(member.id)
         for option in round_.options:
             name = f"option-{option.id}"
             if member.id in option.authors:
                 shown[name] = replace(shown[name], own_colour=member.colour)
             elif option.id in choices:
-                shown[name] = replace(shown[name], can_pick=True, is_picked=option.id == choice)
+                shown[name] = replace(shown[name], can_pick=True)
         if not choices:
             shown["task"] = regions.Task("subject" if member.id == round_.subject else "nothing")
         elif is_player:
@@ -180,10 +235,10 @@ class Scene:
         shown["news"] = reveal.news_for(self.state, member.id, self._public)
         for option in round_.options:
             if member.id in option.authors:
-                shown[f"option-{option.id}"] = replace(shown[f"option-{option.id}"], is_own=True)
+                shown[f"option-{option.id}"] = regions.Own(shown[f"option-{option.id}"])
             else:
                 shown[f"likes-{option.id}"] = regions.Likes(
-                    round_.id, option.id, len(option.liked_by), True, member.id in option.liked_by
+                    len(option.liked_by), round_.id, option.id, member.id in option.liked_by
                 )
 
     def _reveal_controls(self, member: Member) -> Region:
@@ -192,7 +247,7 @@ class Scene:
             return BLANK
         return regions.RevealControls(
             round=state.round.id,
-            awaits_ready=is_player and member.id not in state.round.ready,
+            awaits_ready=is_player,
             is_host=member.id == state.acting_host,
             is_last=state.is_decided,
             can_report=is_player and not state.round.question_set.is_private,

@@ -11,7 +11,7 @@ AUDIENCE_RANKED = 20
 
 
 def regions_of(state: State) -> dict[str, Region]:
-    return {"scoreboard": _scoreboard(state), **_statuses(state), "audience": _audience(state)}
+    return {"scoreboard": _scoreboard(state), "audience": _audience(state)}
 
 
 def audience_ranking(state: State) -> list[tuple[str, int]]:
@@ -46,7 +46,7 @@ def _scoreboard(state: State) -> Region:
     )
 
 
-def _statuses(state: State) -> dict[str, Region]:
+def statuses(state: State) -> dict[str, Region]:
     """Not from who is waited for: having nothing to pick would tell what someone wrote."""
     is_thinking = state.is_running and state.phase is not Phase.REVEAL
     sits_out = state.round.subject if state.phase is Phase.VOTING else None

@@ -37,7 +37,7 @@ class WatchedRoom:
         self._crowd_task: asyncio.Task[None] | None = None
 
     async def show(self, snapshot: Snapshot) -> None:
-        self.version, self._snapshot, self._scene = snapshot.version, snapshot, None
+        self.version, self._snapshot = snapshot.version, snapshot
         if len(self.watchers) <= CROWD:
             await self.update(list(self.watchers))
             return
@@ -49,7 +49,9 @@ class WatchedRoom:
     async def update(self, watchers: Sequence[Watcher]) -> None:
         """Bring these up to the latest state."""
         if watchers and self._snapshot:
-            self._scene = self._scene or Scene(self._snapshot.code, self._snapshot.state)
+            code, state = self._snapshot.code, self._snapshot.state
+            if self._scene is None or self._scene.state is not state:
+                self._scene = Scene(code, state, before=self._scene)
             frames = Frames(self._scene)
             for watcher in watchers:
                 await watcher.show(frames)

@@ -10,7 +10,7 @@ from question_sets.errors import RefusedError
 from question_sets.text import clean
 
 MAX_CHAT_LENGTH = 300
-CHAT_LINES_KEPT = 30
+CHAT_LINES_KEPT = 50
 CHAT_BURST_LINES, CHAT_BURST_SECONDS = 8, 10
 
 
@@ -26,9 +26,10 @@ def say(state: State, member: Member, action: actions.Say, world: World) -> Stat
     if world.limits_chat and recent >= CHAT_BURST_LINES:
         raise RefusedError(Topic.TOO_FAST)
     line = ChatLine(member.id, member.name, member.colour, text, world.now, member.character)
-    # Old lines go many at a time, because that moves all others, which are then sent again.
-    kept = state.chat if len(state.chat) < 2 * CHAT_LINES_KEPT else state.chat[-CHAT_LINES_KEPT:]
-    return replace(state, chat=(*kept, line))
+    lines = (*state.chat, line)
+    kept = lines[-CHAT_LINES_KEPT:]
+    dropped = state.chat_lines_dropped + len(lines) - len(kept)
+    return replace(state, chat=kept, chat_lines_dropped=dropped)
 
 
 def show_help(state: State, *_: object) -> State:

@@ -104,7 +104,9 @@ def _with_new_look(state: State, member: Member, **look: str) -> State:
     standings = (
         replace(each, **look) if each.member == member.id else each for each in state.game.standings
     )
-    state = replace(state, chat=tuple(chat), bulletin=None).with_game(standings=tuple(standings))
+    state = replace(state.with_edited_chat(chat), bulletin=None).with_game(
+        standings=tuple(standings)
+    )
     return seats.update(state, replace(member, **look))
 
 

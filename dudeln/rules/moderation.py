@@ -61,8 +61,7 @@ def remove(state: State, host: Member, action: actions.Remove, world: World) -> 
     state = replace(
         seats.decline_claims_on(_without_answer_of(state, member), member.id),
         removed_browsers=removed,
-        chat=tuple(line for line in state.chat if line.author != member.id),
-    )
+    ).with_edited_chat(line for line in state.chat if line.author != member.id)
     # People are mostly removed for what they wrote, so none of it is quoted again.
     state = state.with_game(
         quotes=tuple(each for each in state.game.quotes if each.authors != (member.id,))

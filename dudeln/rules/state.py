@@ -4,6 +4,7 @@ Stored rooms must open in later releases. A new field with a default is safe. Fo
 a default's included, raise the format and convert the stored documents in a data migration.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
@@ -94,7 +95,7 @@ class Timer(Stored, frozen=True):
     paused_at: float | None = None
 
 
-class State(Stored, frozen=True, dict=True, tag_field="format", tag=2):
+class State(Stored, frozen=True, dict=True, weakref=True, tag_field="format", tag=2):
     phase: Phase = Phase.LOBBY
     members: tuple[Member, ...] = ()  # Whoever has been longest in their role comes first.
     last_id: int = 0
@@ -116,6 +117,8 @@ class State(Stored, frozen=True, dict=True, tag_field="format", tag=2):
     screens: tuple[str, ...] = ()  # The browsers of shared screens, which a lock spares.
     screen_heard_in: int | None = None  # The last round in which one of them played sound.
     chat: tuple[ChatLine, ...] = ()
+    chat_lines_dropped: int = 0  # For their age. With this, a line keeps its number.
+    chat_edits: int = 0  # How often lines have been changed or taken back.
     bulletin: Bulletin | None = None
     used_cards: dict[int, tuple[int, ...]] = {}  # By set.
     spoiled_cards: tuple[int, ...] = ()  # Their answers have been shown as bluffs.
@@ -211,6 +214,9 @@ class State(Stored, frozen=True, dict=True, tag_field="format", tag=2):
 
     def with_game(self, **changes: object) -> Self:
         return replace(self, game=replace(self.game, **changes))
+
+    def with_edited_chat(self, lines: Iterable[ChatLine]) -> Self:
+        return replace(self, chat=tuple(lines), chat_edits=self.chat_edits + 1)
 
     def noting(self, event: object) -> Self:
         return replace(self, events=(*self.events, event))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from random import Random
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 from django.conf import settings
@@ -37,6 +38,8 @@ UPDATE_ROOM = """
 encode = msgspec.json.Encoder().encode
 _decoder = msgspec.json.Decoder(State)
 _rng = Random()
+# The states that are in use anyway, by their JSON. A room is mostly found as it was last saved.
+_known: WeakValueDictionary[str, State] = WeakValueDictionary()
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -123,7 +126,7 @@ def _select(
     for code, room_id, version, document, active_at in cursor.fetchall():
         # SQLite leaves the time zone out.
         clock.not_before(active_at.replace(tzinfo=UTC).timestamp())
-        yield room_id, Snapshot(code, version, decode(document))
+        yield room_id, Snapshot(code, version, _known.get(document) or decode(document))
 
 
 def _apply(room_id: int, stored: Snapshot, changes: Sequence[Change], world: World) -> Result:
@@ -148,7 +151,8 @@ def _world() -> World:
 def _columns(state: State, world: World) -> dict[str, Any]:
     due = timing.due_at(state)
     due_at = None if due is None else _as_datetime(due)
-    return {"state": encode(state).decode(), "due_at": due_at, "active_at": _as_datetime(world.now)}
+    _known[document := encode(state).decode()] = state
+    return {"state": document, "due_at": due_at, "active_at": _as_datetime(world.now)}
 
 
 def _as_datetime(timestamp: float) -> datetime:

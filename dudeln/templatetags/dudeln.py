@@ -49,11 +49,15 @@ def slot(name: str, key: int | None = None) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096, typed=True)
 def action(kind: str, **fields: object) -> SafeString:
     """The hidden fields of a form that sends this action."""
-    field = '<input type="hidden" name="{}" value="{}">'
-    return slot("csrf") + format_html_join("", field, {"action": kind, **fields}.items())
+    inputs = map(_hidden, ["action", *fields], [kind, *fields.values()])
+    return SafeString("".join([slot("csrf"), *inputs]))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _hidden(name: str, value: object) -> str:
+    return format_html('<input type="hidden" name="{}" value="{}">', name, value)
 
 
 @register.simple_tag
@@ -72,7 +76,7 @@ def face(character: str, mood: str = "calm") -> SafeString:
     if not character:
         return SafeString()
     markup = '<svg class="face" aria-hidden="true"><use href="{0}#{1}"/><use href="{0}#{2}"/></svg>'
-    return format_html(markup, static("dudeln/characters.svg"), character, mood)
+    return format_html(markup, static("dudeln/cast.svg"), character, mood)
 
 
 @register.filter

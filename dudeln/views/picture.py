@@ -33,7 +33,7 @@ class Figure(NamedTuple):
 def draw(game: Results) -> bytes:
     context: dict[str, object] = {
         "game": game,
-        "characters": SafeString(_static("characters.svg")),
+        "characters": SafeString(_static("cast.svg")),
         "figures": list(_figures(game.standings)),
     }
     for _, best in game.best_bluffs[:1]:

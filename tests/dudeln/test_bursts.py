@@ -8,7 +8,7 @@ import pytest
 from dudeln.display.rendering import Frames
 from dudeln.display.scene import Scene, Viewer
 from dudeln.live import commits, rooms, watchers
-from dudeln.rules import actions
+from dudeln.rules import actions, chat
 from dudeln.storage import thread
 from tests.dudeln.games import state_of, stored
 
@@ -88,6 +88,30 @@ def dan(site, writing, ann, monkeypatch):
 
 def chat_of(visitor):
     return visitor.page.find(id="chat").text
+
+
+def lines_of(page):
+    return [line.find_all("bdi")[-1].text for line in page.select("#chat-lines p")]
+
+
+@pytest.fixture
+def long_chat(ann, ben, settings, monkeypatch):
+    settings.RATE_LIMITS = False
+    monkeypatch.setattr(chat, "CHAT_LINES_KEPT", 3)
+    for number, speaker in enumerate([ben, ann, ann, ben, ann]):
+        speaker.does("say", text=f"Line {number}")
+
+
+def test_a_chat_line_is_sent_by_itself_also_when_old_ones_are_dropped(long_chat, ann):
+    assert lines_of(ann.page) == [f"Line {number}" for number in range(5)]
+    assert [line.text for line in state_of(ann).chat] == ["Line 2", "Line 3", "Line 4"]
+
+
+def test_a_removed_persons_lines_go_even_if_only_the_page_still_has_them(long_chat, ann, ben):
+    ann.does("remove", member=state_of(ann).members[1].id)
+    ann.does("say", text="Bye")
+
+    assert lines_of(ann.page) == ["Line 2", "Line 4", "Bye"]
 
 
 def test_in_a_crowd_players_and_the_sender_see_a_change_at_once_and_the_rest_soon(ann, ben, dan):

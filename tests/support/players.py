@@ -116,6 +116,8 @@ class Player:
                 self._acknowledged.add(element["data-seq"])
             elif element["id"] == "reply":
                 self.reply = element
+            elif element["id"].startswith("line-"):
+                self.page.find(id="chat-lines").append(element)
             else:
                 self.page.find(id=element["id"]).replace_with(element)
 

@@ -1,4 +1,6 @@
-import { all } from "./dom.js";
+import { all, byId } from "./dom.js";
+
+const CHAT_LINES_SHOWN = 200;
 
 /**
  * Puts the server's regions on the page. One that is already there stays untouched, with its
@@ -8,8 +10,9 @@ import { all } from "./dom.js";
 export function patchRegions(regions) {
   for (const region of regions) {
     const shown = document.getElementById(region.id);
-    if (!shown) continue;
-    if (shown.dataset.region !== region.dataset.region) {
+    if (!shown) {
+      if (region.id.startsWith("line-")) addChatLine(region);
+    } else if (shown.dataset.region !== region.dataset.region) {
       keepWhatTheViewerDid(shown, region);
       htmx.swap(shown, region.outerHTML, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
     } else if (region.dataset.left) {
@@ -18,6 +21,13 @@ export function patchRegions(regions) {
       patchRegions(innerRegions(region));
     }
   }
+}
+
+/** @param {HTMLElement} line */
+function addChatLine(line) {
+  const lines = byId("chat-lines");
+  lines.append(line);
+  if (lines.children.length > CHAT_LINES_SHOWN) lines.firstElementChild?.remove();
 }
 
 /** @param {HTMLElement} region */

@@ -4,7 +4,7 @@ import { all, byId } from "./dom.js";
 
 const sign = byId("unread");
 const chat = byId("chat");
-const lastLine = () => all(chat, ".chat-lines p").pop()?.parentElement?.dataset.region;
+const lastLine = () => all(chat, ".chat-lines p").pop()?.dataset.region;
 
 let seen = lastLine();
 let isInView = false;

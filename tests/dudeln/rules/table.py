@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from dudeln.display.regions import Own
 from dudeln.display.scene import Scene, Viewer
 from dudeln.rules import actions, dispatch, timing
 from dudeln.rules.game import Settings
@@ -239,7 +240,11 @@ class Person:
         return self.does("ready")
 
     def card(self, text):
-        return self.sees[f"option-{self.table.option(text).id}"]
+        shown = self.sees[f"option-{self.table.option(text).id}"]
+        return shown.region if isinstance(shown, Own) else shown
+
+    def owns(self, text):
+        return isinstance(self.sees[f"option-{self.table.option(text).id}"], Own)
 
     def status_of(self, other):
         return self.sees[f"status-{other.member.id}"].activity

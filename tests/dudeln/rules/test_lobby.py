@@ -141,7 +141,7 @@ def test_only_the_last_lines_of_chat_are_kept(table, ann):
     for number in range(100):
         table.wait(5)
         ann.says(str(number))
-    assert [int(line.text) for line in table.state.chat] == list(range(60, 100))
+    assert [int(line.text) for line in table.state.chat] == list(range(50, 100))
 
 
 def test_people_rename_themselves_between_games_to_a_name_that_is_free(table, ben):

@@ -242,6 +242,15 @@ def test_no_view_depends_on_a_secret(seed, people, mode, cards):
             assert Scene("CODE", other).seen_by(viewer) == scene.seen_by(viewer)
 
 
+@settings(max_examples=25)
+@evenings
+def test_a_scene_that_builds_on_the_last_shows_what_a_new_one_would(seed, people, mode, cards):
+    built, watching = None, viewers()
+    for table, _, _ in evening(seed, people, mode, cards):
+        built, new = Scene("CODE", table.state, before=built), Scene("CODE", table.state)
+        assert [*map(built.seen_by, watching)] == [*map(new.seen_by, watching)]
+
+
 def with_other_secrets(state, viewer, rng):
     round_ = state.round
     state = state.with_round(

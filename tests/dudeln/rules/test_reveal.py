@@ -14,8 +14,8 @@ def test_each_option_shows_its_authors_and_who_picked_it(reveal, ann, ben, cleo)
     card = cleo.card(ann.bluff)
     assert card.authors == ((Person("Ann", ann.member.colour, ann.member.character), 3, False),)
     assert [voter.name for voter in card.voters] == ["Ben", "Cleo"]
-    assert (card.is_correct, card.is_own) == (False, False)
-    assert ann.card(ann.bluff).is_own
+    assert (card.is_correct, cleo.owns(ann.bluff)) == (False, False)
+    assert ann.owns(ann.bluff)
 
 
 def test_the_truth_is_marked_and_turned_last_after_the_best_bluff(reveal, ann, ben):
@@ -190,9 +190,10 @@ def test_the_truth_fills_its_blank_offers_its_source_and_credits_who_knew_it():
         ben.answers("Hearts")
     table.wait_out_phase()
     card = ann.card("hearts")
-    assert (card.sentence, card.text, card.source) == (
-        ("An octopus has three ", "."),
+    assert (card.before, card.text, card.after, card.source) == (
+        "An octopus has three ",
         "hearts",
+        ".",
         "Brehm",
     )
     assert ([person.name for person in card.knew], ben.score) == (["Ben"], 0)
