@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-import tempfile
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,7 +20,9 @@ def writable_directory(path: Path) -> Path:
     path = path.expanduser().absolute()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path).close()
+        # Not `tempfile`, which on Windows tries billions of names if it may not write.
+        (probe := path / f"probe-{secrets.token_hex(8)}").touch()
+        probe.unlink()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data directory {path}: {error.strerror}. "
@@ -35,9 +37,9 @@ def stored_secret_key(data_dir: Path) -> str:
     try:
         with FileLock(path.with_suffix(".lock")):
             path.touch(mode=0o600)
-            if not path.read_text():
-                path.write_text(secrets.token_urlsafe(50))
-            return path.read_text()
+            if not path.read_text("utf-8"):
+                path.write_text(secrets.token_urlsafe(50), "utf-8")
+            return path.read_text("utf-8")
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot keep the key in {path}: {error.strerror}.") from error
 
@@ -83,6 +85,13 @@ def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs libpq, PostgreSQL's client library, which does not come with the "
+            "site on this computer. Install it and put it on PATH, or unset DATABASE_URL."
+        ) from error
     # Short waits, so that players hear quickly that the database is away.
     # The pool stays small and gives up early because it backs off, both when it reconnects and
     # when it sorts out dead connections, and that would drag out its recovery.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -46,6 +45,8 @@ def _start_up_lock() -> Iterator[None]:
         with FileLock(f"{connection.settings_dict['NAME']}.lock"):
             yield
         return
+    import psycopg  # Where PostgreSQL's client library is missing, this fails.
+
     # Not through the pool, which hides why it cannot connect and would keep the lock for ever.
     try:
         holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)

@@ -31,7 +31,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
         self.url = cache(self.url)  # type: ignore[method-assign]
 
     def url_converter(self, name: str, *args: Any, **kwargs: Any) -> Callable[[re.Match[str]], str]:
-        if name.startswith("django_htmx/"):
+        if Path(name).is_relative_to("django_htmx"):
             # htmx has no modules; what looks like an import there is a comment.
             return lambda match: match[0]
         return super().url_converter(name, *args, **kwargs)
