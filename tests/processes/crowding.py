@@ -1,6 +1,5 @@
 """Raw connections by the hundred, and a cap on what they may cost the server."""
 
-import resource
 import socket
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPResponse
@@ -8,6 +7,7 @@ from threading import Event, Thread
 
 import psutil
 
+from tests.support.ports import allow_many_files
 from tests.support.waiting import PATIENCE
 
 MAX_THREADS = 25
@@ -23,8 +23,7 @@ class Crowd(ExitStack):
     def __init__(self, site):
         super().__init__()
         self.site = site
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
+        allow_many_files()
 
     def connect(self):
         address = ("127.0.0.1", self.site.port)

@@ -20,17 +20,6 @@ def run(server, original=Server.run):
 
 Server.run = run
 """
-AS_ON_WINDOWS = """
-import asyncio, selectors, types
-
-class Selector(selectors.PollSelector):
-    def select(self, timeout=None):
-        if len(self.get_map()) > 512:
-            raise ValueError("too many file descriptors in select()")
-        return super().select(timeout)
-
-sys.modules["uvloop"] = types.SimpleNamespace(Loop=lambda: asyncio.SelectorEventLoop(Selector()))
-"""
 PING = Frame(Opcode.PING, bytes(125)).serialize(mask=True)
 
 
@@ -43,13 +32,6 @@ def strict(tmp_path_factory):
 @pytest.fixture(scope="module")
 def unlimited(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site"), RATE_LIMITS="off") as site:
-        yield site
-
-
-@pytest.fixture(scope="module")
-def windows(tmp_path_factory):
-    program = manage_after(AS_ON_WINDOWS)
-    with Site(tmp_path_factory.mktemp("site"), program=program, RATE_LIMITS="off") as site:
         yield site
 
 
@@ -130,24 +112,3 @@ def test_a_flood_of_pings_ends_its_socket(shared_site, new_player):
         send_while_open(socket, PING * 500)
 
         wait_until(lambda: is_ended(socket), "the server to hang up", timeout=15)
-
-
-def test_on_windows_a_class_of_100_gets_in_with_six_connections_each(windows, new_player):
-    code = new_player(windows.url, "Ana").create_room().code
-    with Crowd(windows) as crowd:
-        files = [crowd.ask("/healthz") for _ in range(600)]
-        sockets = [crowd.ask_for_socket(code) for _ in range(100)]
-
-        assert {answer_on(each).status for each in files} == {200}
-        assert {answer_on(each).status for each in sockets} == {101}
-
-
-def test_on_windows_sockets_are_refused_before_they_would_end_the_server(windows, new_player):
-    ana = new_player(windows.url, "Ana").create_room()
-    with Crowd(windows) as crowd:
-        statuses = [answer_on(crowd.ask_for_socket(ana.code)).status for _ in range(600)]
-
-        assert set(statuses[:400]) == {101}
-        assert set(statuses[512:]) == {503}
-        assert answer_on(crowd.ask(f"/dudeln/{ana.code}/")).status == 200
-        assert ana.act("add_bot") is None

@@ -5,6 +5,7 @@
 | Bodies past the limit, `Expect`, Daphne-Root-Path  | `test_request_sizes.py` |
 | Lanes, turning away, and stopping in a flood       | `test_overload.py`      |
 | Slow, unread, flooding and too many connections    | `test_connections.py`   |
+| Accepting, and the event loop, on Windows          | `test_windows.py`       |
 | The last address of X-Forwarded-For                | `test_proxy.py`         |
 | Text frames, and the size limit on incoming ones   | `test_sockets.py`       |
 | One line for a busy port                           | `test_serve.py`         |

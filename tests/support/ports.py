@@ -1,4 +1,5 @@
 import random
+import resource
 import socket
 
 # Below the range that the system hands to outgoing connections, so that a
@@ -12,6 +13,11 @@ def free_port():
         port = random.SystemRandom().choice(CANDIDATES)
         if not is_listening(port) and not is_listening(port + 1):
             return port
+
+
+def allow_many_files():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
 
 
 def is_listening(port):

@@ -9,8 +9,7 @@ import time
 from twisted.internet import asyncioreactor, main
 
 if sys.platform == "win32":
-    # Twisted cannot run on Windows' default loop.
-    from asyncio import SelectorEventLoop as Loop
+    from config.serving.windows_loop import Loop
 else:
     from uvloop import Loop
 

@@ -1,6 +1,5 @@
 """How many connections there may be, how slow, and how far behind with reading."""
 
-import asyncio
 import sys
 import time
 from collections import Counter
@@ -15,12 +14,15 @@ from twisted.python.failure import Failure
 from config.serving.daphne import loop, reactor
 from question_sets.limits import counted_as
 
-# Each new connection brings a request to parse. The rest wait in the system's backlog.
-ACCEPTS_PER_TURN = 8
+# Each new connection brings a request to parse. The rest wait in the system's backlog, but only
+# Linux has a long one: Windows refuses the 201st, and macOS the 129th.
+ACCEPTS_PER_TURN = 8 if sys.platform == "linux" else 128
 MAX_CONNECTIONS = 30_000
 MAX_PER_ADDRESS = 6000
-# Windows' `select` fails beyond 512 sockets, and that ends the event loop.
-MAX_WITH_SELECT = 490
+# There, each turn of the event loop has to ask about every connection.
+MAX_ON_WINDOWS = 2000
+# macOS reports a higher hard limit than it lets a process have.
+MAX_FILES_ON_MACOS = 10_240
 SPARE_FILES = 200
 # Sockets stay for good, so they must leave room for pages.
 SHARE_OF_SOCKETS = 0.9
@@ -31,17 +33,15 @@ SWEEP_SECONDS, FULL_SECONDS = 2, 0.05
 
 
 def _capacity() -> int:
-    most = MAX_WITH_SELECT if isinstance(loop, asyncio.SelectorEventLoop) else MAX_CONNECTIONS
     if sys.platform == "win32":
-        return most
+        return MAX_ON_WINDOWS
     import resource
 
     # Most systems start a process with room for 1,024 open files or fewer.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS reports no hard limit, and refuses that as a soft one.
-    files = max(soft, 10_240 if hard == resource.RLIM_INFINITY else hard)
+    files = max(soft, min(hard, MAX_FILES_ON_MACOS)) if sys.platform == "darwin" else hard
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
-    return min(most, files - SPARE_FILES)
+    return min(MAX_CONNECTIONS, files - SPARE_FILES)
 
 
 CAPACITY = _capacity()
@@ -148,13 +148,17 @@ def guard(port: tcp.Port) -> None:
     accept = port.doRead
 
     def accept_a_few() -> None:
-        port.numberAccepts = min(ACCEPTS_PER_TURN, CAPACITY - len(_requesters) - len(_sockets))
-        if port.numberAccepts > 0:
+        room = CAPACITY - len(_requesters) - len(_sockets)
+        if room <= 0:
+            _end_the_idle()
+            port.stopReading()
+            loop.call_later(FULL_SECONDS, lambda: port.connected and port.startReading())
+        for _ in range(min(ACCEPTS_PER_TURN, room)):
+            # One at a time, which is all that Twisted does on Windows.
+            port.numberAccepts, accepted = 1, port.sessionno
             accept()
-            return
-        _end_the_idle()
-        port.stopReading()
-        loop.call_later(FULL_SECONDS, lambda: port.connected and port.startReading())
+            if port.sessionno == accepted:
+                break
 
     port.transport = Connection  # type: ignore[assignment]
     port.doRead = accept_a_few  # type: ignore[method-assign]
