@@ -1,5 +1,5 @@
 # Two site processes on PostgreSQL and Redis, behind Caddy, which fetches a certificate.
-# It needs SITE_URL and POSTGRES_PASSWORD; docs/hosting.md has the steps.
+# It needs Docker Compose 2.23.1, SITE_URL and POSTGRES_PASSWORD; docs/hosting.md has the steps.
 services:
   proxy:
     image: caddy:2
@@ -7,6 +7,13 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       SITE_URL: ${SITE_URL:?the public address, such as https://games.example.org}
+    # Caddy would take a trailing slash for the only path to serve.
+    command:
+      - sh
+      - -c
+      - >-
+        SITE_URL=$$(echo "$$SITE_URL" | cut -d / -f 1-3)
+        exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
     configs:
       - { source: caddyfile, target: /etc/caddy/Caddyfile }
     volumes: ["certificates:/data"]
@@ -19,6 +26,7 @@ services:
       SITE_URL: ${SITE_URL}
       DATABASE_URL: postgresql://dudeln:${POSTGRES_PASSWORD}@postgres/dudeln
       REDIS_URL: redis://redis
+      EMAIL_URL: ${EMAIL_URL:-}
     # The replicas share the generated secret key through this volume.
     volumes: ["site:/data"]
     depends_on:

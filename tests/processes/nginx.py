@@ -18,7 +18,7 @@ class Nginx(Service):
     def __init__(self):
         self.program = find_program("nginx", "nginx")
         super().__init__()
-        self.url = f"https://127.0.0.1:{self.port}"
+        self.url = self.site_url = f"https://127.0.0.1:{self.port}"
         self.site = None
         authority = trustme.CA()
         issued = authority.issue_cert("127.0.0.1")

@@ -1,54 +1,55 @@
-"""The site behind a real nginx, configured as docs/hosting.md says."""
+"""The site behind real proxies, configured as docs/hosting.md and compose.yaml say."""
 
 import httpx
 import pytest
 
 from tests.conftest import skip_unless_installed
 from tests.processes import table
+from tests.processes.caddy import Caddy, ComposedCaddy
 from tests.processes.nginx import Nginx
 from tests.support.site import Site
 from tests.support.waiting import PATIENCE
 
 
-@pytest.fixture(scope="module")
-def nginx(tmp_path_factory):
+@pytest.fixture(scope="module", params=[Nginx, Caddy, ComposedCaddy])
+def proxy(request, tmp_path_factory):
     with skip_unless_installed():
-        nginx = Nginx()
-    with Site(tmp_path_factory.mktemp("site"), SITE_URL=nginx.url) as nginx.site, nginx:
-        yield nginx
+        proxy = request.param()
+    with Site(tmp_path_factory.mktemp("site"), SITE_URL=proxy.site_url) as proxy.site, proxy:
+        yield proxy
 
 
 @pytest.fixture
-def visitor(nginx):
-    with httpx.Client(base_url=nginx.url, verify=nginx.trust, timeout=PATIENCE) as client:
+def visitor(proxy):
+    with httpx.Client(base_url=proxy.url, verify=proxy.trust, timeout=PATIENCE) as client:
         yield client
 
 
 def address_seen_by(site, visitor, name, headers):
     """A wrong password is the one occasion on which the site stores an address."""
     token = visitor.get("/admin/login/", headers=headers).cookies["csrftoken"]
-    origin = site.environment.get("SITE_URL", site.url)
+    origin = site.environment.get("SITE_URL", site.url).rstrip("/")
     form = {"username": name, "password": "wrong", "csrfmiddlewaretoken": token}
     headers = headers | {"Origin": origin, "Cookie": f"csrftoken={token}"}
     assert visitor.post("/admin/login/", data=form, headers=headers).status_code == 200
     return site.shell(f"print(AccessAttempt.objects.get(username='{name}').ip_address)").strip()
 
 
-def test_a_whole_game_is_played_through_it(nginx, new_table):
-    players = new_table(nginx.url, ssl=nginx.trust)
+def test_a_whole_game_is_played_through_it(proxy, new_table):
+    players = new_table(proxy.url, ssl=proxy.trust)
 
     for _ in range(table.ROUNDS):
         table.play_round(players)
 
-    table.assert_finished_and_recorded_once(players, nginx.site)
+    table.assert_finished_and_recorded_once(players, proxy.site)
 
 
-def test_invitations_carry_the_site_url(nginx, new_player):
-    host = new_player(nginx.url, "Ana", ssl=nginx.trust).create_room()
+def test_invitations_carry_the_site_url(proxy, new_player):
+    host = new_player(proxy.url, "Ana", ssl=proxy.trust).create_room()
 
     links = {button["data-share"] for button in host.page.select("[data-share]")}
 
-    assert links == {f"{nginx.url}/dudeln/{host.code}/"}
+    assert links == {f"{proxy.url}/dudeln/{host.code}/"}
 
 
 def test_cookies_are_secure_and_browsers_are_told_to_stay_on_https(visitor):
@@ -62,8 +63,8 @@ def test_cookies_are_secure_and_browsers_are_told_to_stay_on_https(visitor):
     assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
-def test_a_request_over_plain_http_is_sent_to_the_site_url(nginx):
-    assert httpx.get(f"{nginx.site.url}/dudo/").headers["Location"] == f"{nginx.url}/dudo/"
+def test_a_request_over_plain_http_is_sent_to_the_site_url(proxy):
+    assert httpx.get(f"{proxy.site.url}/dudo/").headers["Location"] == f"{proxy.url}/dudo/"
 
 
 def test_a_request_that_is_too_large_gets_the_sites_own_explanation(visitor):
@@ -73,15 +74,15 @@ def test_a_request_that_is_too_large_gets_the_sites_own_explanation(visitor):
     assert "16 MB" in response.text
 
 
-def test_a_visitor_cannot_choose_their_address(nginx, visitor):
+def test_a_visitor_cannot_choose_their_address(proxy, visitor):
     headers = {"X-Forwarded-For": "192.0.2.1"}
-    assert address_seen_by(nginx.site, visitor, "ana", headers) == "127.0.0.1"
+    assert address_seen_by(proxy.site, visitor, "ana", headers) == "127.0.0.1"
 
 
-def test_the_address_is_the_one_that_the_proxy_added_last(nginx):
+def test_the_address_is_the_one_that_the_proxy_added_last(proxy):
     headers = {"X-Forwarded-For": "192.0.2.1, 192.0.2.2", "X-Forwarded-Proto": "https"}
-    with httpx.Client(base_url=nginx.site.url, timeout=PATIENCE) as proxy:
-        assert address_seen_by(nginx.site, proxy, "ben", headers) == "192.0.2.2"
+    with httpx.Client(base_url=proxy.site.url, timeout=PATIENCE) as client:
+        assert address_seen_by(proxy.site, client, "ben", headers) == "192.0.2.2"
 
 
 def test_without_a_site_url_the_proxy_headers_are_ignored(shared_site):

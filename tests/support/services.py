@@ -31,7 +31,7 @@ class Service:
     """A server with a port and a folder of its own. It keeps both over `stop()` and `start()`."""
 
     stop_signal = signal.SIGTERM
-    user = None
+    user = environment = None
 
     def __init__(self):
         self.port = free_port()
@@ -53,7 +53,12 @@ class Service:
         log = self.folder / "log"
         with log.open("ab") as output:
             self.process = subprocess.Popen(
-                self.command(), stdout=output, stderr=output, user=self.user, cwd=self.folder
+                self.command(),
+                stdout=output,
+                stderr=output,
+                user=self.user,
+                cwd=self.folder,
+                env=self.environment,
             )
         wait_until(lambda: self.process.poll() is not None or self.is_ready(), type(self).__name__)
         assert self.process.poll() is None, log.read_text()
