@@ -17,13 +17,17 @@ LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = ["0.0.0.0", "::"]  # noqa: S104
 # Containers, virtual machines and VPNs, which phones in the room cannot reach.
 VIRTUAL_ADAPTERS = (
-    *("br-", "bridge", "docker", "hyper-v", "lxc", "lxd", "podman", "tailscale", "tap", "tun"),
-    *("utun", "vbox", "veth", "virbr", "virtualbox", "vmnet", "vmware", "wg", "zt"),
+    *("br-", "bridge", "docker", "lxc", "lxd", "podman", "tailscale", "tap", "tun", "utun"),
+    *("vbox", "veth", "virbr", "vmnet", "wg", "zt"),
+    # Windows names the driver.
+    *("hyper-v", "openvpn", "virtualbox", "vmware", "wintun", "wireguard", "zerotier"),
 )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", help=f"Default: {LOOPBACK}, or every interface with --lan.")
+    parser.add_argument(
+        "--host", help=f"Where to listen. Default: {LOOPBACK}, or everywhere with --lan."
+    )
     parser.add_argument("--port", type=_port_number, default=8000, help="Default: 8000.")
     parser.add_argument(
         "--lan",

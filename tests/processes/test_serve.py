@@ -5,14 +5,8 @@ import psutil
 from bs4 import BeautifulSoup
 
 from tests.support.ports import free_port
-from tests.support.site import Site, manage_after
+from tests.support.site import Site, manage_after, only_line
 from tests.support.waiting import PATIENCE
-
-
-def only_line(result):
-    assert result.returncode == 1
-    (line,) = (result.stdout + result.stderr).splitlines()
-    return line
 
 
 def test_it_says_where_it_runs_how_to_let_phones_in_and_how_to_make_an_admin(shared_site):

@@ -26,10 +26,17 @@ SITE_VARIABLES = [
 _shared = tempfile.TemporaryDirectory(prefix="dudo-dudeln-static-")
 
 
-def manage_after(script):
+def manage_after(script, entry_point="manage"):
     """A `program` for `Site` that first runs this Python, to change what has no setting."""
     start = f"import sys; sys.path[0] = {str(CHECKOUT)!r}\n{script}"
-    return [sys.executable, "-c", f"{start}\nfrom config.cli import manage; manage()"]
+    return [sys.executable, "-c", f"{start}\nfrom config.cli import {entry_point} as run; run()"]
+
+
+def only_line(result):
+    """What a command that failed has printed."""
+    assert result.returncode == 1
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
 
 
 class Site:

@@ -29,6 +29,7 @@ def visit(program):
             assert german_text in page.text, f"{path} lacks {german_text!r}"
             for element in page.select("script[src], link[rel=stylesheet]"):
                 client.get(element.get("src") or element["href"]).raise_for_status()
+        assert site.manage("--version").startswith("dudo-dudeln ")
     print(f"{program} serves all {len(PAGES)} pages, with their static files.")
 
 

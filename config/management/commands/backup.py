@@ -26,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot create {folder}: {error.strerror}.") from error
 
         (folder / SECRET_KEY_FILE).touch(mode=0o600)
-        (folder / SECRET_KEY_FILE).write_text(settings.SECRET_KEY)
+        (folder / SECRET_KEY_FILE).write_text(settings.SECRET_KEY, "utf-8")
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(folder / DATABASE_FILE)])
         self.stdout.write(f"Backed up to {folder}")

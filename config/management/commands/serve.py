@@ -1,14 +1,13 @@
-from io import StringIO
+import sys
+from importlib.util import find_spec
 from typing import Any
 
-import segno
 from django import db
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.cli import invocation
-from config.serving import addresses, database, static_files
+from config.serving import addresses, database, static_files, terminal
 from dudeln.storage.errors import is_disk_full
 
 
@@ -48,9 +47,12 @@ class Command(BaseCommand):
         elif settings.SITE_URL:
             lines.append(f"Point the proxy at {local_origin}/")
         elif at.interface not in addresses.EVERY_INTERFACE:
-            lines.append('To let phones in, start it with --lan (make run ARGS="--lan").')
+            lines.append('To let phones in, start it with --lan (with make: ARGS="--lan").')
         if not User.objects.filter(is_superuser=True).exists():
-            lines.append(f"There is no admin yet. To create one: {invocation()} createsuperuser")
+            command = terminal.invocation("createsuperuser")
+            lines.append(f"There is no admin yet. To create one: {command}")
+        if not find_spec("python_calamine"):  # See requirements.txt.
+            lines.append("Excel and ODS files cannot be read with this Python. Use 3.14, or CSV.")
         db.connection.close()
 
         SiteServer(endpoints, announce=lambda: self.announce(lines)).serve()
@@ -64,11 +66,10 @@ def invitation_for_phones(at: addresses.Addresses) -> list[str]:
     best, *others = at.hosts
     if best == addresses.LOOPBACK:
         return ["Only this computer can reach it. Join a network, then start it again."]
-    code = StringIO()
-    segno.make_qr(f"{at.origin(best)}/").terminal(code, compact=True, border=2)
+    code = terminal.qr_code(f"{at.origin(best)}/", sys.stdout.encoding)
     cup = f"{at.origin(best, https=True)}/dudo/"
     lines = [
-        f"\n{code.getvalue()}",
+        f"\n{code}",
         f"Phones on this network: {at.origin(best)}/",
         f"To shake the Dudo cup:  {cup} (accept the browser's warning)",
     ]

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -8,7 +9,7 @@ from question_sets.models import QuestionSet
 
 
 class Command(Utf8Command):
-    help = "Writes a set's playable questions to standard output, in UTF-8."
+    help = "Writes a set's playable questions to standard output or a file, in UTF-8."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug")
@@ -18,10 +19,20 @@ class Command(Utf8Command):
             default="txt",
             help="txt: question#answer lines. csv: a table of all fields.",
         )
+        parser.add_argument(
+            "--output", type=Path, help="A file to write. Windows PowerShell's > garbles accents."
+        )
 
-    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+    def handle(self, *args: Any, slug: str, output: Path | None, **options: Any) -> None:
         sets = QuestionSet.objects.named().order_by("slug")
         if not (question_set := sets.filter(slug=slug).first()):
             known = ", ".join(sets.values_list("slug", flat=True)) or "none"
             raise CommandError(f"No set has the slug {slug!r}. The slugs are: {known}")
-        self.stdout.write(FORMATS[options["format"]](question_set), ending="")
+        text = FORMATS[options["format"]](question_set)
+        if not output:
+            self.stdout.write(text, ending="")
+            return
+        try:
+            output.write_text(text, "utf-8", newline="")
+        except OSError as error:
+            raise CommandError(f"Cannot write {output}: {error.strerror}") from None
