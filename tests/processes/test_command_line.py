@@ -57,14 +57,14 @@ def test_the_start_up_message_survives_a_windows_code_page(data_dir):
 def narrow(tmp_path_factory):
     """A site whose files and output default to ASCII, with questions that are not."""
     site = Site(tmp_path_factory.mktemp("site"), **ASCII_LOCALE)
-    (file := site.data_dir / "polen.txt").write_text(QUESTIONS, "utf-8")
+    (site.data_dir / "polen.txt").write_text(QUESTIONS, "utf-8")
     site.manage("migrate")
-    site.manage("import_questions", file, "--name=Polen")
+    site.manage("import_questions", "~/polen.txt", "--name=Polen", HOME=str(site.data_dir))
     return site
 
 
 def test_questions_are_exported_as_utf_8(narrow, tmp_path):
-    narrow.manage("export_questions", "polen", "--output", tmp_path / "copy.txt")
+    narrow.manage("export_questions", "polen", "--output=~/copy.txt", HOME=str(tmp_path))
 
     assert (tmp_path / "copy.txt").read_text("utf-8") == QUESTIONS
     assert narrow.manage("export_questions", "polen", PYTHONIOENCODING="cp1252") == QUESTIONS
@@ -81,9 +81,8 @@ def test_a_dump_is_utf_8_as_loaddata_expects(narrow, tmp_path):
 
 def test_a_backup_keeps_any_secret_key(narrow, tmp_path):
     script = "import os; os.environ = dict(os.environ, SECRET_KEY='\\u0141' * 50)"
-    Site(narrow.data_dir, program=manage_after(script), **ASCII_LOCALE).manage(
-        "backup", tmp_path / "backup"
-    )
+    site = Site(narrow.data_dir, program=manage_after(script), **ASCII_LOCALE)
+    site.manage("backup", "~/backup", HOME=str(tmp_path))
 
     restored = Site(tmp_path / "backup", **ASCII_LOCALE)
     key = restored.shell("from django.conf import settings; print(settings.SECRET_KEY)")

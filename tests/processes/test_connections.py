@@ -112,3 +112,16 @@ def test_a_flood_of_pings_ends_its_socket(shared_site, new_player):
         send_while_open(socket, PING * 500)
 
         wait_until(lambda: is_ended(socket), "the server to hang up", timeout=15)
+
+
+def test_on_macos_it_asks_for_no_more_files_than_a_process_may_have(shared_site):
+    script = """
+from unittest.mock import patch
+from config.serving.daphne import connections
+for hard in [2**63 - 1, 524_288, 4096]:
+    with patch("sys.platform", "darwin"), patch("resource.setrlimit") as request:
+        with patch("resource.getrlimit", return_value=(256, hard)):
+            connections._capacity()
+    print(request.call_args.args[1][0])
+"""
+    assert shared_site.shell(script).split() == ["10240", "10240", "4096"]

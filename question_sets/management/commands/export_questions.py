@@ -33,6 +33,6 @@ class Command(Utf8Command):
             self.stdout.write(text, ending="")
             return
         try:
-            output.write_text(text, "utf-8", newline="")
+            output.expanduser().write_text(text, "utf-8", newline="")
         except OSError as error:
             raise CommandError(f"Cannot write {output}: {error.strerror}") from None

@@ -74,7 +74,7 @@ class Command(Utf8Command):
 
 
 def _read(options: dict[str, Any]) -> Reading:
-    path = Path(options["file"])
+    path = Path(options["file"]).expanduser()
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
