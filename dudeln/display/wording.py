@@ -36,6 +36,7 @@ MESSAGES = {
     Topic.ANSWER_LENGTH: _("An answer has 1 to %(maximum)s characters."),
     Topic.BOT_CANNOT: _("That is for people, not for bots."),
     Topic.CHAT_LENGTH: _("A message has 1 to %(maximum)s characters."),
+    Topic.CLOSED: _("This room has been closed"),
     Topic.DISK_FULL: _("The server’s disk is full. Tell whoever runs this site."),
     Topic.FOUND_TRUTH: _("That is the right answer! Keep it to yourself, and write a bluff."),
     Topic.GAME_RUNNING: _("That has to wait until this game is over."),

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from dudeln import codes
 from dudeln.live import commits, watchers
 from dudeln.models import Room
-from dudeln.rules import actions, dispatch, timing
+from dudeln.rules import actions, dispatch, moderation, timing
 from dudeln.rules.actions import Action, Receipt
 from dudeln.rules.notices import Notice, Topic
 from dudeln.storage import errors, thread, transaction
@@ -65,6 +65,10 @@ async def catch_up(code: str) -> None:
         await commits.change_unless_held(
             code, lambda state, world: (timing.catch_up(state, world), None)
         )
+
+
+async def close(code: str) -> None:
+    await commits.change(code, lambda state, world: (moderation.close(state), None))
 
 
 async def is_member(code: str, browser: str) -> bool:

@@ -101,12 +101,14 @@ def is_news(code: str, version: int) -> bool:
 
 async def show(snapshot: Snapshot) -> None:
     """States can arrive twice and out of order. Only one that is newer than the last is shown."""
-    if is_news(snapshot.code, snapshot.version):
+    if snapshot.state.is_closed:
+        await dismiss(snapshot.code)
+    elif is_news(snapshot.code, snapshot.version):
         await by_code[snapshot.code].show(snapshot)
 
 
 async def dismiss(code: str) -> None:
-    """The room has been deleted."""
+    """The room has been deleted or closed. Its pages reload, and are told which."""
     if room := by_code.pop(code, None):
         for watcher in room.watchers:
             await watcher.dismiss()

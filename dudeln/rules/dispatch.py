@@ -132,6 +132,8 @@ def _note_presence(state: State, browser: str) -> State:
 
 
 def _carry_out(state: State, browser: str, action: Action, world: World) -> State:
+    if state.is_closed:
+        raise RefusedError(Topic.CLOSED)
     if not browser:
         raise RefusedError(Topic.NEEDS_COOKIES)
     if browser in state.removed_browsers:

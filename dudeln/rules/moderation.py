@@ -24,6 +24,11 @@ def lock(state: State, host: Member, action: actions.Lock, world: World) -> Stat
     return replace(state, is_locked=action.on).announcing(topic)
 
 
+def close(state: State) -> State:
+    """Nothing is left to show, to host or to fall due, and the code stays taken."""
+    return state if state.is_closed else State(is_closed=True)
+
+
 def hide_code(state: State, host: Member, action: actions.HideCode, world: World) -> State:
     return replace(state, is_code_hidden=action.on)
 

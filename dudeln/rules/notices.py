@@ -16,6 +16,7 @@ class Topic(StrEnum):
     CHARACTER_TAKEN = auto()
     CHAT_LENGTH = auto()
     CHAT_OFF = auto()
+    CLOSED = auto()
     DISK_FULL = auto()
     FOUND_TRUTH = auto()
     GAME_RUNNING = auto()

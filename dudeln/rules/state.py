@@ -108,6 +108,7 @@ class State(Stored, frozen=True, dict=True, weakref=True, tag_field="format", ta
     timer: Timer = Timer()
     paused_by_host: bool = False
     is_locked: bool = False
+    is_closed: bool = False  # By a moderator, for good.
     is_code_hidden: bool = False
     is_chat_off: bool = False
     claims: tuple[Claim, ...] = ()

@@ -51,6 +51,9 @@ def room_view(view: AsyncView) -> AsyncView:
             return too_many(request, guesses.GUESSES.reason, wait)
         try:
             room, match = await rooms.load(codes.as_stored(code)), request.resolver_match
+            if room.state.is_closed:
+                # On this status, a page that polls reloads itself.
+                return render(request, "dudeln/closed.html", status=HTTPStatus.FORBIDDEN)
             if (
                 match
                 and match.kwargs.get("code", room.code) != room.code
