@@ -1,6 +1,7 @@
 """Turns the operator's environment variables into values for `settings.py`."""
 
 import hashlib
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -14,6 +15,8 @@ from filelock import FileLock
 
 DATABASE_FILE = "db.sqlite3"
 SECRET_KEY_FILE = "secret-key"  # noqa: S105
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+EMAIL_ADDRESS = re.compile(r"[\w+=-]+(\.[\w+=-]+)*@[\w-]+(\.[\w-]+)*", re.ASCII)
 
 
 def writable_directory(path: Path) -> Path:
@@ -57,6 +60,43 @@ def site_origin(url: str) -> str:
             f"SITE_URL must look like https://games.example.org, with no path, but is {url}"
         )
     return f"{parts.scheme}://{punycode(parts.netloc.removesuffix(default_ports[parts.scheme]))}"
+
+
+def mail(url: str, sender: str, origin: str) -> dict[str, Any]:
+    """Django's mail settings. No error quotes the URL, which may hold a password."""
+    try:
+        scheme = urlsplit(url).scheme
+        config = environ.Env.email_url_config(url) if scheme in SMTP_PORTS else {}
+    except ValueError:
+        config = {}
+    if not config.get("EMAIL_HOST") or config["EMAIL_FILE_PATH"] or "#" in url:
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587, or start "
+            "with smtp+ssl:// or smtp://. In a password, write / as %2F, ? as %3F and # as %23."
+        )
+    port = config["EMAIL_PORT"] or SMTP_PORTS[scheme]
+    # django-environ reads smtps:// as STARTTLS, for which this port would wait in vain.
+    starts_encrypted = bool(config.get("EMAIL_USE_SSL")) or port == SMTP_PORTS["smtp+ssl"]
+    user = config["EMAIL_HOST_USER"] or ""
+    # Most providers take mail only from the address that has signed in.
+    sender = sender or (user if EMAIL_ADDRESS.fullmatch(user) else _no_reply_address(origin))
+    if not EMAIL_ADDRESS.fullmatch(sender):
+        raise ImproperlyConfigured(f"EMAIL_FROM must look like games@example.org, but is {sender}")
+    return {
+        "EMAIL_HOST": config["EMAIL_HOST"],
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": user,
+        "EMAIL_HOST_PASSWORD": config["EMAIL_HOST_PASSWORD"] or "",
+        "EMAIL_USE_SSL": starts_encrypted,
+        "EMAIL_USE_TLS": bool(config.get("EMAIL_USE_TLS")) and not starts_encrypted,
+        "DEFAULT_FROM_EMAIL": sender,
+    }
+
+
+def _no_reply_address(origin: str) -> str:
+    host = urlsplit(origin).hostname or ""
+    is_name = re.fullmatch(r"[\w.-]*[a-z]", host)
+    return f"noreply@{host if is_name else 'localhost'}"
 
 
 def database(url: str, data_dir: Path) -> dict[str, Any]:

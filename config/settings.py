@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.robots.noindex_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "config.middleware.language.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -121,6 +122,16 @@ if ADDRESSES.lan:
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+# Mail
+
+EMAIL_URL = env.str("EMAIL_URL", "").strip()
+# For links in mail, which must never come from a request's Host header.
+OWN_ORIGIN = PUBLIC_ORIGIN or ADDRESSES.origin(ADDRESSES.hosts[0])
+if EMAIL_URL:
+    globals().update(environment.mail(EMAIL_URL, env.str("EMAIL_FROM", "").strip(), OWN_ORIGIN))
+EMAIL_TIMEOUT = 10
+PASSWORD_RESET_TIMEOUT = 60 * 60
 
 # Security
 

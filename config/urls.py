@@ -1,18 +1,26 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from config import views
+from config import pictures, robots, views
+from dudeln.views.moderation import reported_room
 
 handler500 = views.server_error
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("privacy/", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
+    path("imprint/", views.imprint, name="imprint"),
+    path("robots.txt", robots.robots_txt),
+    path("favicon.ico", pictures.favicon),
+    re_path(r"^apple-touch-icon(?:-\d+x\d+)?(?:-precomposed)?\.png$", pictures.touch_icon),
+    path(pictures.PREVIEW_PATH, pictures.preview),
     path("tv/", TemplateView.as_view(template_name="dudeln/tv.html"), name="tv"),
     path("dudo/", include("dudo.urls")),
     path("dudeln/", include("dudeln.urls")),
     path("", include("question_sets.urls")),
+    path("moderation/rooms/<int:pk>/", reported_room, name="reported_room"),
+    path("moderation/password/", include("config.passwords")),
     path("admin/login/", views.admin_login),
     path("admin/", admin.site.urls),
 ]

@@ -4,13 +4,22 @@ import sys
 
 from django.conf import settings
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_noop
 from django.views import defaults
+from django.views.decorators.http import require_safe
 
+from config import profile
 from dudeln.storage.errors import is_disk_full
 from question_sets.limits import LOGINS, limited_by, too_many
+
+
+@require_safe
+def imprint(request: HttpRequest) -> HttpResponse:
+    if not profile.current.imprint:
+        raise Http404
+    return render(request, "imprint.html")
 
 
 @limited_by(LOGINS)

@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from dudeln import codes
@@ -69,6 +70,7 @@ class Game(models.Model):
     finished_at = models.DateTimeField(_("finished"), null=True)
     # Here and in a round, people are named by `Player.number`, since names can change.
     standings = models.JSONField(_("standings"), default=list)  # Player, place and score.
+    is_counted = models.BooleanField(db_default=False, editable=False)  # In a `DailyCount`.
 
     class Meta:
         verbose_name = _("game")
@@ -133,3 +135,42 @@ class Vote(Move):
     class Meta:
         verbose_name = _("vote")
         verbose_name_plural = _("votes")
+
+
+class DailyCount(models.Model):
+    """What `storage.activity` has counted for one day in UTC. It outlives the rooms."""
+
+    day = models.DateField(primary_key=True)
+    games = models.PositiveIntegerField(_("games"), default=0)
+    players = models.PositiveIntegerField(_("players"), default=0)
+    rounds = models.PositiveIntegerField(_("rounds"), default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+
+class RoomReport(models.Model):
+    """Someone's complaint about their room. A dismissed one is deleted."""
+
+    MAX_REASON_LENGTH = 300
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.CharField(max_length=32)  # As `Player.browser`.
+    reporter_name = models.TextField()
+    reason = models.CharField(max_length=MAX_REASON_LENGTH)
+    quotes = models.JSONField()  # As `storage.evidence.Quote`.
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)  # When a moderator closed the room.
+    closed_by = models.CharField(max_length=150, default="")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["room", "reporter", "reason"], name="room_report_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.reason

@@ -2,19 +2,21 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from dudeln import codes
-from dudeln.views import hosting, results, room, sets, start
+from dudeln.views import hosting, reporting, results, room, sets, start
+from dudeln.views.previews import with_preview
 
 app_name = "dudeln"
 
 room_patterns = [
-    path("", room.play, name="room"),
-    path("tv/", room.play, name="screen"),
+    path("", with_preview(room.play), name="room"),
+    path("tv/", with_preview(room.play), name="screen"),
     path("qr.svg", room.qr_code, name="qr_code"),
     path("sets/", sets.choose_set, name="choose_set"),
     path("own-list/", sets.own_list, name="own_list"),
     path("everyone/", hosting.everyone, name="everyone"),
-    path("present/<slug:key>/", hosting.present, name="present"),
-    path("games/<int:number>/", results.page, name="results"),
+    path("report/", reporting.report, name="report"),
+    path("present/<slug:key>/", with_preview(hosting.present), name="present"),
+    path("games/<int:number>/", with_preview(results.page), name="results"),
     path("games/<int:number>.csv", results.table, name="results_table"),
     path("games/<int:number>.png", results.picture, name="results_picture"),
 ]

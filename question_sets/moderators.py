@@ -4,10 +4,16 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import QuerySet
 
 GROUP_NAME = "Moderators"
 PERMISSION = "question_sets.moderate"
+
+
+def everyone() -> QuerySet[User]:
+    """The active users who may moderate, which includes superusers."""
+    return User.objects.with_perm(PERMISSION, backend="django.contrib.auth.backends.ModelBackend")
 
 
 def create_group(app_config: AppConfig, using: str, **kwargs: Any) -> None:

@@ -1,9 +1,13 @@
 """What waits for the moderators, and the sample that they read."""
 
+from collections.abc import Callable
 from random import Random
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Min, QuerySet
 from django.utils.crypto import salted_hmac
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from question_sets.models import Question, QuestionSet, Report, State
 from question_sets.models.sets import APPROVED
@@ -20,8 +24,23 @@ def open_reports() -> QuerySet[Report]:
     return Report.objects.filter(is_open=True, question__question_set__status__in=APPROVED)
 
 
+class Queue(NamedTuple):
+    label: Promise
+    ids: Callable[[], QuerySet[Any, int]]  # Of all that waits in it.
+
+
+# Other apps add theirs.
+QUEUES = {
+    "sets": Queue(_("Submitted sets"), lambda: waiting_sets().values_list("pk", flat=True)),
+    "questions": Queue(
+        _("Reported questions"),
+        lambda: open_reports().values_list("question", flat=True).distinct(),
+    ),
+}
+
+
 def waiting_count() -> int:
-    return waiting_sets().count() + open_reports().values("question").distinct().count()
+    return sum(queue.ids().count() for queue in QUEUES.values())
 
 
 def reported_ids() -> QuerySet[Report, int]:

@@ -33,19 +33,26 @@ class Figure(NamedTuple):
 def draw(game: Results) -> bytes:
     context: dict[str, object] = {
         "game": game,
-        "characters": SafeString(_static("cast.svg")),
+        "characters": static_svg("dudeln/cast.svg"),
         "figures": list(_figures(game.standings)),
     }
     for _, best in game.best_bluffs[:1]:
         context["quote"] = wrap(best.text, 40, max_lines=2, placeholder=" …")
         context["liars"] = shorten(", ".join(map(str, best.authors)), 45, placeholder=" …")
-    typeface = str(files("fontpkg_lilita_one") / "files")
-    return svg_to_bytes(render_to_string("dudeln/picture.html", context), font_dirs=[typeface])
+    return as_png(render_to_string("dudeln/picture.html", context))
+
+
+def as_png(svg: str) -> bytes:
+    return svg_to_bytes(svg, font_dirs=[str(files("fontpkg_lilita_one") / "files")])
+
+
+def static_svg(path: str) -> SafeString:
+    return SafeString(_static(path))
 
 
 def _figures(standings: list[Rank]) -> Iterator[Figure]:
     """The winners large in a row of their own, and the others below."""
-    colours = dict(COLOUR_RULE.findall(_static("table.css")))
+    colours = dict(COLOUR_RULE.findall(_static("dudeln/table.css")))
     winners = sum(rank.place == 1 for rank in standings[:PER_ROW])
     others = standings[winners:]
     rows = [
@@ -66,5 +73,5 @@ def _figures(standings: list[Rank]) -> Iterator[Figure]:
         y += height
 
 
-def _static(name: str) -> str:
-    return Path(str(finders.find(f"dudeln/{name}"))).read_text("utf-8")
+def _static(path: str) -> str:
+    return Path(str(finders.find(path))).read_text("utf-8")

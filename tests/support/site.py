@@ -16,6 +16,8 @@ MANAGE = [sys.executable, str(CHECKOUT / "manage.py")]
 SITE_VARIABLES = [
     "DATABASE_URL",
     "DATA_DIR",
+    "EMAIL_FROM",
+    "EMAIL_URL",
     "RATE_LIMITS",
     "REDIS_URL",
     "SECRET_KEY",

@@ -6,7 +6,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
+from config.mail.resets import delete_old_requests
+from dudeln.storage.activity import count_finished_games
 from dudeln.storage.pruning import delete_idle_rooms
+from dudeln.storage.reports import delete_old_reports
 from question_sets.pruning import delete_abandoned
 
 logger = logging.getLogger(__name__)
@@ -21,7 +24,15 @@ def delete_failed_logins() -> None:
     AccessAttempt.objects.filter(attempt_time__lt=expired).delete()
 
 
-CHORES = [delete_idle_rooms, delete_abandoned, delete_expired_sessions, delete_failed_logins]
+CHORES = [
+    count_finished_games,
+    delete_idle_rooms,
+    delete_old_reports,
+    delete_abandoned,
+    delete_expired_sessions,
+    delete_failed_logins,
+    delete_old_requests,
+]
 
 
 class Command(BaseCommand):

@@ -1,0 +1,41 @@
+"""The site's own background work. It has threads of its own, so no game waits for it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from channels.db import database_sync_to_async
+from django import db
+from django.conf import settings
+
+from config import profile
+from config.mail import notices, resets, sending
+
+POLL_SECONDS = 5
+
+
+async def keep_profile_fresh() -> None:
+    """Another process may have changed it."""
+    await _repeat(profile.refresh)
+
+
+async def keep_mailing() -> None:
+    if settings.EMAIL_URL:
+        await _repeat(send_due_mail)
+
+
+def send_due_mail() -> None:
+    # Each further mail would wait for its timeout, too.
+    with suppress(sending.OutageError):
+        resets.send_due()
+        notices.send_due()
+
+
+async def _repeat(work: Callable[[], None]) -> None:
+    thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=work.__name__)
+    on_thread = database_sync_to_async(work, thread_sensitive=False, executor=thread)
+    while True:
+        with suppress(db.OperationalError):  # `dudeln.live.deadlines` reports an outage.
+            await on_thread()
+        await asyncio.sleep(POLL_SECONDS)

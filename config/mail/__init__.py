@@ -1,0 +1,1 @@
+"""Mail to moderators. Requests only store what is owed, and background work sends it."""

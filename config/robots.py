@@ -1,0 +1,45 @@
+"""Keeps rooms and private pages out of search engines."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_safe
+
+PRIVATE = (
+    *("/admin/", "/dudeln/", "/moderation/"),
+    *("/sets/lists/", "/sets/open/", "/sets/submissions/", "/sets/uploads/"),
+)
+PUBLIC_AMONG_THEM = ("/dudeln/", "/dudeln/how-to-play/")
+# These draw previews and index nothing, yet would obey the rules for search engines.
+PREVIEW_BOTS = (
+    *("Discordbot", "facebookexternalhit", "Facebot", "LinkedInBot", "Slackbot"),
+    *("Slackbot-LinkExpanding", "TelegramBot", "Twitterbot", "WhatsApp"),
+)
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+@require_safe
+def robots_txt(request: HttpRequest) -> HttpResponse:
+    lines = [
+        *(f"User-agent: {name}" for name in PREVIEW_BOTS),
+        "Allow: /",
+        "",
+        "User-agent: *",
+        *(f"Allow: {path}$" for path in PUBLIC_AMONG_THEM),
+        *(f"Disallow: {path}" for path in PRIVATE),
+    ]
+    return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
+
+
+def noindex_middleware(get_response: Handler) -> Handler:
+    """For crawlers that ignore robots.txt. A header also covers downloads."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.path.startswith(PRIVATE) and request.path not in PUBLIC_AMONG_THEM:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return middleware

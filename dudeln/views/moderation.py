@@ -1,0 +1,77 @@
+"""A reported room, as moderators see it. No other room has such a page."""
+
+from asgiref.sync import async_to_sync
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from dudeln.live import rooms
+from dudeln.models import Room, RoomReport
+from dudeln.storage import evidence, reports, transaction
+from dudeln.storage.evidence import Kind
+from dudeln.storage.transaction import Snapshot
+from question_sets.views.access import moderators_only
+
+
+class DecisionForm(forms.Form):
+    decision = forms.ChoiceField(choices=[("dismiss", "dismiss"), ("close", "close")])
+    seen = forms.IntegerField(min_value=0)
+
+
+@never_cache
+@moderators_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def reported_room(request: HttpRequest, pk: int) -> HttpResponse:
+    filed = list(RoomReport.objects.filter(room=pk).select_related("room").order_by("pk"))
+    if not filed:
+        messages.info(request, gettext("That room has no reports any more."))
+        return redirect("question_sets:queue")
+    room = filed[0].room
+    snapshot = transaction.load(room.code)
+    if request.method == "POST":
+        _decide(request, room, snapshot, filed[-1])
+        return redirect("question_sets:queue")
+    context = {
+        "room": room,
+        "reports": filed,
+        "closing": next((each for each in filed if each.closed_at), None),
+        "is_waiting": any(each.closed_at is None for each in filed),
+        "is_running": snapshot.state.in_game,
+        **_quotes_by_kind(snapshot, filed),
+    }
+    return render(request, "dudeln/moderation/room.html", context)
+
+
+def _decide(request: HttpRequest, room: Room, snapshot: Snapshot, latest: RoomReport) -> None:
+    form = DecisionForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    if form.cleaned_data["decision"] == "dismiss" and not snapshot.state.is_closed:
+        reports.dismiss(room, form.cleaned_data["seen"])
+        messages.success(request, gettext("The reports are dismissed, and the room goes on."))
+        return
+    reports.keep_last_words(latest, snapshot)
+    async_to_sync(rooms.close)(room.code)
+    reports.note_closing(room, request.user.get_username())
+    messages.success(request, gettext("The room is closed."))
+
+
+def _quotes_by_kind(room: Snapshot, filed: list[RoomReport]) -> dict[str, list[dict[str, object]]]:
+    """What the room held at any report or holds now, each with whether it has gone since."""
+    now = evidence.collect(room.code, room.state)
+    still_there = {quote.key for quote in now}
+    shown = {
+        quote.key: quote
+        for quote in [*reports.quotes_of(filed), *now]
+        if quote.may_be_shown(room.state)
+    }
+    by_kind: dict[str, list[dict[str, object]]] = {f"{kind}s": [] for kind in Kind}
+    for key, quote in shown.items():
+        is_gone = key not in still_there and not room.state.is_closed
+        by_kind[f"{quote.kind}s"].append({"quote": quote, "is_gone": is_gone})
+    return by_kind
