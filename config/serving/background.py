@@ -9,6 +9,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.core.management import call_command
 
+from config import chores
 from config.serving import admission
 from dudeln.live import deadlines, heartbeat, relay
 from dudeln.storage import thread
@@ -74,4 +75,6 @@ WORK = [
     relay.run,
     wait_for_returning_players,
     _prune_hourly,
+    chores.keep_profile_fresh,
+    chores.keep_mailing,
 ]

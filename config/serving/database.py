@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 
+from config import profile
 from config.environment import digest
 
 ADVISORY_LOCK = int.from_bytes(b"dudeln")
@@ -38,6 +39,7 @@ def prepare() -> None:
     with _start_up_lock():
         call_command("migrate", verbosity=0)
         call_command("load_bundled_sets", verbosity=0)
+    profile.refresh()  # Now, so that the very first page has it and needs no query.
 
 
 @contextmanager

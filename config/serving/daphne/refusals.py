@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextvars import Context
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
 from random import randint
 from typing import cast
@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from django.utils import translation
 from twisted.web.http_headers import Headers
 
+from config import profile
 from config.middleware.language import LanguageMiddleware
 
 View = Callable[..., HttpResponse]
@@ -23,7 +24,7 @@ def page(headers: Headers, view: View, *arguments: object) -> bytes:
     pairs = [(name.lower(), values[0]) for name, values in headers.getAllRawHeaders()]
     language = translation.get_language_from_request(_request(pairs))
     # In a context of its own, or its language would stay active for the whole event loop.
-    return _with_retry_after(Context().run(_render, language, view, *arguments))
+    return _with_retry_after(Context().run(_render, profile.current, language, view, *arguments))
 
 
 def bare_busy() -> bytes:
@@ -38,8 +39,9 @@ def _with_retry_after(response: bytes) -> bytes:
     return response.replace(b"\r\n", b"\r\nRetry-After: %d\r\n" % randint(2, 6), 1)
 
 
-@cache
-def _render(language: str, view: View, *arguments: object) -> bytes:
+@lru_cache(maxsize=64)
+def _render(site: profile.Profile, language: str, view: View, *arguments: object) -> bytes:
+    """`site` is only part of the cache's key, since the page names the site and its notices."""
     request = _request([(b"accept-language", language.encode())])
     with_middleware = CSPMiddleware(LanguageMiddleware(lambda each: view(each, *arguments)))
     response = cast(HttpResponse, with_middleware(request))
