@@ -36,6 +36,7 @@ async def _repeat(work: Callable[[], None]) -> None:
     thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix=work.__name__)
     on_thread = database_sync_to_async(work, thread_sensitive=False, executor=thread)
     while True:
-        with suppress(db.OperationalError):  # `dudeln.live.deadlines` reports an outage.
+        # `dudeln.live.deadlines` reports an outage.
+        with suppress(db.OperationalError, db.InterfaceError):
             await on_thread()
         await asyncio.sleep(POLL_SECONDS)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from dudeln.live import rooms
 from dudeln.models import Room, RoomReport
 from dudeln.storage import evidence, reports, transaction
-from dudeln.storage.evidence import Kind
+from dudeln.storage.evidence import Kind, Quote
 from dudeln.storage.transaction import Snapshot
 from question_sets.views.access import moderators_only
 
@@ -65,11 +65,10 @@ def _quotes_by_kind(room: Snapshot, filed: list[RoomReport]) -> dict[str, list[d
     """What the room held at any report or holds now, each with whether it has gone since."""
     now = evidence.collect(room.code, room.state)
     still_there = {quote.key for quote in now}
-    shown = {
-        quote.key: quote
-        for quote in [*reports.quotes_of(filed), *now]
-        if quote.may_be_shown(room.state)
-    }
+    shown: dict[object, Quote] = {}
+    for quote in [*reports.quotes_of(filed), *now]:
+        if quote.may_be_shown(room.state):
+            shown.setdefault(quote.key, quote)  # Under the name that the reporter saw.
     by_kind: dict[str, list[dict[str, object]]] = {f"{kind}s": [] for kind in Kind}
     for key, quote in shown.items():
         is_gone = key not in still_there and not room.state.is_closed

@@ -119,7 +119,7 @@ def test_what_a_host_wipes_after_the_report_is_still_shown(reveal, ann, ben, cle
     ann.does("end")
     gone = "No longer in the room"
     assert set(lines(mo, ann)) >= {
-        *[f"Ann {gone}", "Angel", f"Cleo: Something vile {gone}", "Angel: All is well"],
+        *["Ann → Angel", f"Cleo: Something vile {gone}", "Angel: All is well"],
         *[f"Ann: Bluff of Ann {gone}", f"Cleo: Bluff of Cleo {gone}", "Ben: Bluff of Ben"],
     }
 
