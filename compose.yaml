@@ -27,6 +27,7 @@ services:
       DATABASE_URL: postgresql://dudeln:${POSTGRES_PASSWORD}@postgres/dudeln
       REDIS_URL: redis://redis
       EMAIL_URL: ${EMAIL_URL:-}
+      EMAIL_FROM: ${EMAIL_FROM:-}
     # The replicas share the generated secret key through this volume.
     volumes: ["site:/data"]
     depends_on:
