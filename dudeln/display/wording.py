@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, ngettext_lazy, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from dudeln.rules.game import Settings
+from dudeln.rules.game import Settings, Why
 from dudeln.rules.notices import Announcement, Notice, Topic
 from question_sets.cards import SetSummary
 
@@ -96,6 +96,17 @@ BULLETINS = {
     Announcement.SKIPPED: _("The host has skipped that question. Here is another."),
     Announcement.STILL_HOST: _("%(name)s stays the host."),
     Announcement.UNLOCKED: _("The room is open again."),
+}
+
+NEWS = {
+    "found": _("You found the truth"),
+    "fell": _("You fell for %(names)s’s bluff"),
+    "knew": _("You knew it"),
+    Why.BLUFF: _("You fooled %(names)s"),
+    Why.MATCH: _("Your bluff was the truth"),
+    Why.FORFEIT: _("Without a pick, those points are forfeited"),
+    Why.NO_PICK: _("You picked nothing"),
+    Why.WELL_KNOWN: ngettext_lazy("%(names)s knows you well", "%(names)s know you well", "count"),
 }
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from dudeln.display import wording
-from dudeln.display.regions import Person
+from dudeln.display.regions import NewsItem, Person
 from dudeln.rules.notices import Announcement
 from dudeln.rules.options import CHOICES
 from question_sets.cards import LIST_SEPARATOR
@@ -102,6 +102,12 @@ def names(people: Sequence[object]) -> SafeString:
     *first, last = [f"<bdi>{escape(name)}</bdi>" for name in people] or [""]
     parts = {"first": ", ".join(first), "last": last}
     return SafeString(gettext("%(first)s and %(last)s") % parts if first else last)
+
+
+@register.filter
+def news(item: NewsItem) -> SafeString:
+    details = {"names": names(item.names), "count": len(item.names)}
+    return SafeString(wording.NEWS[item.kind] % details)
 
 
 @register.filter

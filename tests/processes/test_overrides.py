@@ -68,6 +68,7 @@ def count(owner, name):
 
 count(reactor, "addWriter")
 count(http.Request, "parseCookies")
+count(http.HTTPFactory, "log")
 count(websocket.WebSocketAdapterProtocol, "dataReceived")
 count(protocol.WebSocketProtocol, "sendFrame")
 

@@ -115,6 +115,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def _start_work(self) -> None:
         GuardedSocket.serve_for(self.ws_factory)
         self.http_factory.timeOut = None  # Any byte would renew it. Connections have their own.
+        self.http_factory.log = lambda request: None  # It would format an access log for nobody.
         loop.call_soon(connections.end_the_overdue)
         # By the time the loop runs, signals are handled and connections accepted.
         loop.call_soon(application.start)
