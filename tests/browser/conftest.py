@@ -3,12 +3,14 @@
 import os
 import re
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.fonts import fontconfig
+from tests.support.players import Player
 from tests.support.site import Site
 
 expect.set_options(timeout=20_000)
@@ -28,6 +30,22 @@ UNWANTED_FEATURES = [
 def site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site"), RATE_LIMITS="off") as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def known_set(site):
+    """A set whose answers the tests can tell from its questions."""
+    file = site.data_dir / "known.txt"
+    file.write_text("".join(f"Question {n}#Truth {n}\n" for n in range(100, 160)), "utf-8")
+    site.manage("import_questions", file, "--name", "Known", "--language", "de", "--publish")
+    return "known"
+
+
+@pytest.fixture
+def new_friend(site):
+    """Others at the table, who need no browser."""
+    with ExitStack() as stack:
+        yield lambda name: stack.enter_context(Player(site.url, name))
 
 
 @pytest.fixture(scope="package")

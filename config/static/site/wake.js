@@ -1,6 +1,7 @@
 /** Keeps the screen on during a game, where the browser allows it. */
 
 let isWanted = false;
+let wasGranted = false;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let lock;
 
@@ -27,12 +28,24 @@ function requestLock() {
   }
   /** @type {typeof lock} */
   const request = navigator.wakeLock?.request("screen").then((sentinel) => {
+    wasGranted = true;
     sentinel.onrelease = forget;
     return sentinel;
   }, forget);
   return request;
 }
 
-// Browsers take the lock away from a hidden page, and WebKit grants it only after a tap.
+/**
+ * WebKit grants a page's first lock only after a tap, and later ones without. So a tap before the
+ * game takes one and gives it back: a guest, or a shared screen, is not
+ * being tapped when the host starts.
+ */
+function onTap() {
+  if (!wasGranted) lock ??= requestLock();
+  renew();
+}
+
+// Browsers take the lock away from a hidden page.
 document.addEventListener("visibilitychange", renew);
-document.addEventListener("click", renew);
+// On iOS a tap beside every control is no click, and "Go" on the keyboard is no tap.
+for (const type of ["click", "touchend", "submit"]) document.addEventListener(type, onTap);

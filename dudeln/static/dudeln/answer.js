@@ -5,6 +5,8 @@ import { dismissReply } from "./replies.js";
 import { recall, remember } from "./storage.js";
 
 const LAST_MOMENT_MS = 300; // The server waits for one second.
+/** The `keyCode` of a key that an input method takes. Safari's `isComposing` misses the last one. */
+const COMPOSING = 229;
 
 /** The field in which a player writes. Its text outlives reloads and pauses, but not its round. */
 export class AnswerField {
@@ -43,7 +45,7 @@ export class AnswerField {
       this.#saveDraft();
     });
     field.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
+      if (event.key !== "Enter" || event.keyCode === COMPOSING) return;
       event.preventDefault();
       if (field.reportValidity()) this.#submit();
     });
@@ -94,9 +96,7 @@ export class AnswerField {
     if (!form) return;
     dismissReply();
     const fields = fieldsOf(form);
-    form.ariaBusy = "true";
-    const isStored = await this.#outbox.send(fields);
-    form.ariaBusy = null;
+    const isStored = await this.#outbox.sendFor(form, fields);
     // Whatever was typed in the meantime stays, as an edit.
     if (isStored && this.#field?.value === fields.text && this.#round === fields.round) {
       remember("sessionStorage", this.#key, "[]");

@@ -1,3 +1,4 @@
+import { copy } from "../site/clipboard.js";
 import { say } from "./replies.js";
 
 export function offerInvitations() {
@@ -13,15 +14,9 @@ export function offerInvitations() {
  * @param {string} copied
  */
 async function share(url, copied) {
-  try {
-    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
-      await navigator.share({ url });
-    } else {
-      await navigator.clipboard.writeText(url);
-      say(copied);
-    }
-  } catch {
-    // Plain HTTP, as on a party's network, allows neither.
-    say(url);
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    await navigator.share({ url }).catch((error) => error.name === "AbortError" || say(url));
+  } else {
+    say((await copy(url)) ? copied : url);
   }
 }

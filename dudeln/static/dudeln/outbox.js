@@ -1,8 +1,8 @@
 /** @import { Connection, Fields } from "./connection.js" */
 
 import { Rejection } from "./connection.js";
-import { byId } from "./dom.js";
-import { say } from "./replies.js";
+import { byId, fieldsOf } from "./dom.js";
+import { dismissReply, say } from "./replies.js";
 
 /**
  * Sends actions in order, each until it is stored or refused, however long an outage lasts.
@@ -43,6 +43,18 @@ export class Outbox {
     });
   }
 
+  /**
+   * Marks the form as busy meanwhile.
+   * @param {HTMLFormElement} form
+   * @param {Fields} fields
+   */
+  async sendFor(form, fields) {
+    form.setAttribute("aria-busy", "true");
+    const isStored = await this.send(fields);
+    form.removeAttribute("aria-busy");
+    return isStored;
+  }
+
   /** There is no time left to wait for a socket that may be dead. */
   hurry() {
     this.#connection.hurry();
@@ -63,4 +75,24 @@ export class Outbox {
     say(byId("room").dataset.unsent ?? "");
     return false;
   }
+}
+
+/** @param {Outbox} outbox */
+export function sendFormsThrough(outbox) {
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    const fields = fieldsOf(form, event.submitter);
+    const chatLine = form.querySelector("#chat-line");
+    if (chatLine) form.reset();
+    if (fields.action === "rename" && document.activeElement instanceof HTMLElement) {
+      document.activeElement.blur();
+    }
+    form.closest(".report, .confirm, .look, .guests details")?.removeAttribute("open");
+    dismissReply();
+
+    const isStored = await outbox.sendFor(form, fields);
+    if (!isStored && chatLine instanceof HTMLInputElement) chatLine.value ||= fields.text;
+  });
 }

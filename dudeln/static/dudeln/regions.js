@@ -20,6 +20,13 @@ export function patchRegions(regions) {
   }
 }
 
+/** The host's panel and the chat are only for those who get their controls. */
+export function hideIdlePanels() {
+  for (const controls of all(document, "#host-tools, #chat-form")) {
+    controls.closest(".host-panel, .chat")?.toggleAttribute("hidden", Boolean(controls.hidden));
+  }
+}
+
 /** @param {HTMLElement} region */
 function innerRegions(region) {
   return all(region, "[data-region]").filter(

@@ -6,10 +6,9 @@ import { Connection } from "./connection.js";
 import { Countdown } from "./countdown.js";
 import { announce } from "./cues.js";
 import { byId, currentStage } from "./dom.js";
-import { sendFormsThrough } from "./forms.js";
 import { offerInvitations } from "./invite.js";
-import { Outbox } from "./outbox.js";
-import { patchRegions } from "./regions.js";
+import { Outbox, sendFormsThrough } from "./outbox.js";
+import { hideIdlePanels, patchRegions } from "./regions.js";
 import { dismissReply, showReply, timeBulletin, watchReplies } from "./replies.js";
 import { welcomeNewcomers } from "./scoreboard.js";
 import { playSting } from "./sound.js";
@@ -62,6 +61,7 @@ export function openRoom(makeDevice) {
       device.onNewPhase(stage);
     }
     moment = latest;
+    hideIdlePanels();
     timeBulletin();
     welcomeNewcomers();
     device.onChange();

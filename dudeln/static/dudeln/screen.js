@@ -65,8 +65,9 @@ openRoom((outbox) => {
 
   let fitted = "";
   byId("start-show").hidden = false;
+  // Any click allows sound. Without a loudspeaker, Firefox never reports that it has begun.
+  addEventListener("click", () => byId("start-show").toggleAttribute("hidden", true));
   whenAudibilityChanges(() => {
-    byId("start-show").hidden = true;
     rehearse();
     setTune(isThinkingTime());
     reportSound();
@@ -95,4 +96,4 @@ offerReadingAloud();
 offerFullScreen();
 hideButtonsWhileIdle();
 addEventListener("resize", () => fit(true));
-document.fonts.addEventListener("loadingdone", () => fit(true));
+document.fonts.ready.then(() => fit(true));

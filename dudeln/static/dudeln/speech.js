@@ -10,6 +10,13 @@ function localVoices() {
   return window.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
 }
 
+/** iOS lets a page speak only once it has done so during a tap. */
+function allowSpeech() {
+  const [voice] = localVoices();
+  if (!voice || button.getAttribute("aria-pressed") !== "true") return;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice }));
+}
+
 export function offerReadingAloud() {
   const offer = () => {
     button.hidden = !localVoices().length;
@@ -22,7 +29,9 @@ export function offerReadingAloud() {
     button.setAttribute("aria-pressed", `${isOn}`);
     remember("localStorage", KEY, `${isOn}`);
     readAloud([]);
+    allowSpeech();
   });
+  document.addEventListener("click", allowSpeech, { once: true });
 }
 
 /** @param {HTMLElement[]} parts They replace whatever is still being read. */

@@ -1,7 +1,7 @@
 /**
  * The server sends a reveal or a finale whole, and says when each part comes (`data-at`) and goes
  * (`data-until`). This marks them by the countdown, so every phone and the shared screen keep step,
- * and a reload lands on the right moment. `timeline.css` hides what is not due.
+ * and a reload lands on the right moment. `reveal.css` hides what is not due.
  */
 
 /** @import { Sting } from "./sound.js" */

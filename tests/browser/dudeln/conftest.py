@@ -1,21 +1,10 @@
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 
 from tests.browser.dudeln.network import Network
 from tests.browser.dudeln.phone import PHONE, Phone
-from tests.support.players import Player
 from tests.support.taps import tap_unhurriedly
-
-
-@pytest.fixture(scope="session")
-def known_set(site):
-    """A set whose answers the tests can tell from its questions."""
-    file = site.data_dir / "known.txt"
-    file.write_text("".join(f"Question {n}#Truth {n}\n" for n in range(100, 160)), "utf-8")
-    site.manage("import_questions", file, "--name", "Known", "--language", "de", "--publish")
-    return "known"
 
 
 @pytest.fixture
@@ -35,13 +24,6 @@ def new_screen(new_page):
         return Phone(page, "The shared screen")
 
     return new
-
-
-@pytest.fixture
-def new_friend(site):
-    """Others at the table, who need no browser."""
-    with ExitStack() as stack:
-        yield lambda name: stack.enter_context(Player(site.url, name))
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ class Phone:
         self.page.goto("/dudeln/")
         self.give_name()
         self.sees("lobby")
+        self.page.wait_for_load_state()
         return self
 
     def join(self, code):

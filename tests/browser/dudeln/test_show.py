@@ -192,6 +192,7 @@ def test_a_screen_asks_for_one_click_then_plays_and_reads_aloud_while_phones_are
     expect(ada.stage).to_have_attribute("data-round", "2")
 
     question = screen.page.locator("[data-question]").text_content().lower()
-    assert screen.page.evaluate("sounds") == ["tune", "sting", f"de-AT: {question}"]
+    unlocking = ["en-GB: "]  # iOS speaks later only if it has spoken during a tap.
+    assert screen.page.evaluate("sounds") == ["tune", *unlocking, "sting", f"de-AT: {question}"]
     assert ada.page.evaluate("sounds") == []
     expect(screen.page.get_by_role("button", name="Full screen")).to_be_attached()

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.ageing import TOO_OLD, make_oldest_supported
 from tests.browser.dudo.screens import cup_screens, practice_screens
 from tests.support.accessibility import assert_accessible
 
@@ -69,15 +70,26 @@ def test_every_screen_fits_320_pixels_with_targets_a_thumb_can_hit(
         assert page.evaluate(OVERFLOWING_WITH_LARGE_TEXT) == [], f"{screen}, large text"
 
 
-def test_a_browser_that_is_too_old_is_told_so(new_phone):
-    phone = new_phone().open()
-    note = phone.page.get_by_text("This browser is too old")
-    expect(note).to_be_hidden()
+@pytest.mark.parametrize("path", ["/dudo/", "/dudo/practice/"])
+@pytest.mark.parametrize("removal", TOO_OLD.values(), ids=TOO_OLD)
+def test_a_browser_that_is_too_old_is_told_so_and_nothing_else(new_phone, path, removal):
+    phone = new_phone().open(path)
+    phone.sees("Start game")
+    phone.does_not_see("This browser is too old")
 
-    def without_the_property(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=response.text().replace("(accent-color", "(unknown"))
-
-    phone.page.route("**/felt.*.css", without_the_property)
+    phone.page.add_init_script(removal)
     phone.page.reload()
-    expect(note).to_be_visible()
+
+    expect(phone.page.locator("main")).to_have_text(
+        "This browser is too old for Dudo. Update it, or use another one. "
+        "An iPhone needs iOS 15.4 or later.",
+        use_inner_text=True,
+    )
+
+
+@pytest.mark.parametrize("path", ["/dudo/", "/dudo/practice/"])
+def test_the_oldest_supported_browsers_resume_a_game(new_phone, path):
+    phone = new_phone()
+    make_oldest_supported(phone.page)
+    phone.open(path).tap("Start game").page.reload()
+    phone.sees("Round 1")

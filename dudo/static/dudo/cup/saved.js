@@ -67,7 +67,7 @@ const isSaved = (saved) =>
   saved.version === FRESH.version &&
   isTable(saved.table) &&
   areFlags(saved.playing, saved.sound, saved.vibration) &&
-  Object.hasOwn(SENSITIVITIES, saved.sensitivity) &&
+  Object.keys(SENSITIVITIES).includes(saved.sensitivity) &&
   (saved.game === null ? !saved.playing : isGame(saved.game));
 
 /**

@@ -69,7 +69,7 @@ function isMatch({ table, players, round, opener, kind, bids, call }) {
 const isSaved = (saved) =>
   saved.version === FRESH.version &&
   isPracticeTable(saved.table) &&
-  Object.hasOwn(STRENGTHS, saved.strength) &&
+  Object.keys(STRENGTHS).includes(saved.strength) &&
   saved.learned.every((lesson) => LESSONS.includes(lesson)) &&
   areFlags(saved.playing, saved.coach, saved.lifeline, saved.sound) &&
   (saved.match === null ? !saved.playing : isMatch(saved.match));
