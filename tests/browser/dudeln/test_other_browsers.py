@@ -61,6 +61,8 @@ def test_an_older_browser_plays_a_round_with_plain_forms(new_phone, new_friend, 
     for friend in friends:
         friend.answer(f"Bluff of {friend.name}")
     refresh(ada)
+    # Its number must not cover an answer's first letters.
+    ada.option("Bluff of Ben").locator(".option-text").hover(position={"x": 2, "y": 8})
     with ada.page.expect_navigation():
         ada.vote("Bluff of Ben")
     for friend in friends:

@@ -77,9 +77,9 @@ def test_the_cup_opens_with_no_server_and_takes_a_new_release_between_games(
         wait_until(lambda: phone.page.evaluate(RELEASE_IS_WAITING), "the new release")
         phone.page.reload()
         script = phone.page.locator("script[type=module]")
-        expect(script).to_have_attribute("src", f"/static/dudo/cup/{old.name}")
+        expect(script).to_have_attribute("src", f"{site.url}/static/dudo/cup/{old.name}")
 
         phone.tap("Optionen", "Neues Spiel")
-        expect(script).to_have_attribute("src", f"/static/dudo/cup/{new.name}")
+        expect(script).to_have_attribute("src", f"{site.url}/static/dudo/cup/{new.name}")
         phone.sees("Spiel starten")
         assert len(phone.page.evaluate("caches.keys()")) == 1

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.ageing import TOO_OLD, make_oldest_supported
+from tests.browser.ageing import TOO_OLD, make_oldest_supported, make_too_old
 from tests.browser.dudo.screens import cup_screens, practice_screens
 from tests.support.accessibility import assert_accessible
 
@@ -85,6 +85,13 @@ def test_a_browser_that_is_too_old_is_told_so_and_nothing_else(new_phone, path, 
         "An iPhone needs iOS 15.4 or later.",
         use_inner_text=True,
     )
+
+
+def test_that_line_stands_on_the_felt_even_where_newer_styles_fail(new_phone):
+    phone = new_phone()
+    make_too_old(phone.page)
+    phone.open().sees("This browser is too old")
+    expect(phone.page.locator("body")).to_have_css("background-color", "rgb(11, 55, 39)")
 
 
 @pytest.mark.parametrize("path", ["/dudo/", "/dudo/practice/"])
