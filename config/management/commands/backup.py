@@ -15,6 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("folder", type=Path)
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
+        folder = folder.expanduser()  # Windows' shells leave that to the program.
         if connection.vendor != "sqlite":
             raise CommandError("This site is on PostgreSQL. Back it up with pg_dump.")
         database = Path(connection.settings_dict["NAME"])
@@ -26,7 +27,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot create {folder}: {error.strerror}.") from error
 
         (folder / SECRET_KEY_FILE).touch(mode=0o600)
-        (folder / SECRET_KEY_FILE).write_text(settings.SECRET_KEY)
+        (folder / SECRET_KEY_FILE).write_text(settings.SECRET_KEY, "utf-8")
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(folder / DATABASE_FILE)])
         self.stdout.write(f"Backed up to {folder}")
