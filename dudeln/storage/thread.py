@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 
 # SQLite has a single writer, and more threads would queue for it far less fairly.
 # PostgreSQL may be some way off, and each thread spends most of its time waiting for it.
-WRITERS = 1 if db.connection.vendor == "sqlite" else 6
+WRITERS = 1 if db.connection.vendor == "sqlite" else 4
 
 # When this process began to serve, or its database came back. Phases that were then ending go on.
 up_since = clock.now()
