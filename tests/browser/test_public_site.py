@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.ageing import make_too_old
 from tests.browser.dudeln.phone import Phone
 from tests.browser.question_sets.steps import PASSWORD, sign_in
 from tests.support.accessibility import assert_accessible
@@ -75,6 +76,14 @@ def test_dudo_leads_to_the_notices(new_page, start):
     link.click()
     expect(page.locator("main")).to_contain_text("Kim Beispiel")
     check(page)
+
+
+def test_so_does_dudo_in_a_browser_that_is_too_old_for_it(new_page):
+    page = new_page(**PHONE)
+    make_too_old(page)
+    page.goto("/dudo/")
+    page.get_by_role("link", name="Impressum").click()
+    expect(page.locator("main")).to_contain_text("Kim Beispiel")
 
 
 def test_the_admins_chart_and_form(new_page):

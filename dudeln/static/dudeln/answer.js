@@ -38,7 +38,9 @@ export class AnswerField {
     const isResumed = round === this.#round;
     if (isResumed && field.value === field.defaultValue) field.value = draft;
     this.#ownText = isResumed ? (ownText ?? "") : "";
-    this.#markEdit();
+    // Text from before this script ran must outlive the next field too.
+    if (field.value === this.#submitted) this.#markEdit();
+    else this.#saveDraft();
     field.addEventListener("input", () => {
       // Typing is a sign of life, so the table waits for this player again.
       if (byId("door").dataset.standing === "away") this.#outbox.send({ action: "back" });

@@ -86,6 +86,21 @@ def test_a_page_whose_scripts_do_not_arrive_falls_back_on_plain_forms(new_phone)
     expect(ada.page.get_by_role("link", name="Refresh")).to_be_visible()
 
 
+def test_a_bluff_asked_for_before_the_scripts_arrive_stays_in_the_field(new_phone, game_with):
+    ada = new_phone("Ada", expected_errors="ERR_FAILED")
+    game = game_with(ada)
+    ada.page.route("**/outbox.*.js", lambda route: route.abort(), times=1)
+    ada.page.reload()
+
+    with ada.page.expect_navigation():
+        ada.press("Bluff for me")
+    bluff = ada.field.input_value()
+    game.ben.act("say", text="Hello")
+
+    expect(ada.page.locator("#chat-lines")).to_contain_text("Hello")
+    assert ada.field.input_value() == bluff != ""
+
+
 def test_a_guest_and_the_shared_screen_stay_awake_with_no_tap_after_the_lobby(
     new_phone, new_friend, new_screen
 ):

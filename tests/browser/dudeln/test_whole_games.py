@@ -69,7 +69,6 @@ def test_one_tap_on_the_home_page_starts_a_game_against_bots(new_phone):
     guest.page.goto("/")
     guest.press("Play against bots")
     guest.sees("writing")
-    guest.page.wait_for_load_state()
     expect(guest.page.locator("#scoreboard").get_by_text("Bot", exact=True)).to_have_count(3)
 
     guest.press("Bluff for me")
