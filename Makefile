@@ -16,10 +16,11 @@ messages: .venv/run.installed
 	$(BIN)/python manage.py makemessages --no-location --no-obsolete --no-wrap --ignore=tests $(or $(ARGS),--all)
 	$(BIN)/python manage.py compilemessages --ignore=".*"
 
+# In their own order, the browser tests follow each other and share one Chromium.
 test: .venv/test.installed
 	@command -v chromium > /dev/null || $(BIN)/playwright install chromium \
 		|| echo "Could not install Chromium, so the browser tests will be skipped."
-	$(BIN)/pytest --numprocesses=3 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 bench: .venv/test.installed
 	$(BIN)/python -m benchmarks $(ARGS)

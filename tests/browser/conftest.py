@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.fonts import fontconfig
 from tests.support.players import Player
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 expect.set_options(timeout=20_000)
 
@@ -28,7 +28,7 @@ UNWANTED_FEATURES = [
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), RATE_LIMITS="off") as site:
+    with Site(prepared(tmp_path_factory.mktemp("site")), RATE_LIMITS="off") as site:
         yield site
 
 

@@ -2,14 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.players import Player
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 NO_CONNECTION = "WebSocket|net::ERR_"
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with Site(prepared(tmp_path_factory.mktemp("site"))) as site:
         yield site
 
 

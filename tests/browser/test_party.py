@@ -5,12 +5,12 @@ import socket
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), "--lan", "--host", "127.0.0.1") as site:
+    with Site(prepared(tmp_path_factory.mktemp("site")), "--lan", "--host", "127.0.0.1") as site:
         yield site
 
 

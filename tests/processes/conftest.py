@@ -5,13 +5,13 @@ import pytest
 
 from tests.processes.table import NAMES
 from tests.support.players import Player
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 
 @pytest.fixture(scope="package")
 def shared_site(tmp_path_factory):
     """A site with default settings, for tests that leave it running."""
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with Site(prepared(tmp_path_factory.mktemp("site"))) as site:
         yield site
 
 

@@ -5,7 +5,7 @@ import stat
 
 from tests.processes import table
 from tests.processes.manual import code_block, run_in_shell
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 EXAMPLE_DATABASE = "postgresql://dudeln:password@db.internal/dudeln"
 DESCRIBE_CONTENT = """
@@ -83,7 +83,7 @@ def test_every_row_moves_from_sqlite_to_postgresql_and_the_game_goes_on(
     postgresql, new_table, tmp_path
 ):
     database = postgresql.create_database()
-    with Site(tmp_path) as site:
+    with Site(prepared(tmp_path)) as site:
         players = start_game(site, new_table)
         site.shell(
             "User.objects.create_user('mo').groups.add(Group.objects.get(name='Moderators'))"

@@ -6,7 +6,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from tests.processes.crowding import Crowd, answer_on, capped, is_ended, send_while_open
-from tests.support.site import Site, manage_after
+from tests.support.site import Site, manage_after, prepared
 from tests.support.waiting import wait_until
 
 STRICTER = """
@@ -25,13 +25,13 @@ PING = Frame(Opcode.PING, bytes(125)).serialize(mask=True)
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), program=manage_after(STRICTER)) as site:
+    with Site(prepared(tmp_path_factory.mktemp("site")), program=manage_after(STRICTER)) as site:
         yield site
 
 
 @pytest.fixture(scope="module")
 def unlimited(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), RATE_LIMITS="off") as site:
+    with Site(prepared(tmp_path_factory.mktemp("site")), RATE_LIMITS="off") as site:
         yield site
 
 

@@ -3,13 +3,13 @@
 import pytest
 
 from tests.processes import table
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with Site(prepared(tmp_path_factory.mktemp("site"))) as site:
         yield site
 
 

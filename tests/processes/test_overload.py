@@ -10,7 +10,7 @@ import pytest
 
 from config.serving.admission import TRANSFERS
 from tests.processes.crowding import Crowd, answer_on, capped
-from tests.support.site import Site, manage_after
+from tests.support.site import Site, manage_after, prepared
 from tests.support.waiting import PATIENCE
 
 LESS_PATIENT = """
@@ -25,7 +25,7 @@ FORM = {"Content-Type": "application/x-www-form-urlencoded", **TOKEN}
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("site"), program=manage_after(LESS_PATIENT))
+    site = Site(prepared(tmp_path_factory.mktemp("site")), program=manage_after(LESS_PATIENT))
     site.environment["SITE_URL"] = site.url
     with site:
         yield site
@@ -116,7 +116,7 @@ def hog(request):
 
 urlpatterns += [path("file/", takes_files(lambda each: hog(each))), path("heavy/", heavy(hog))]
 """
-    with Site(tmp_path, program=manage_after(hog)) as site, Crowd(site) as crowd:
+    with Site(prepared(tmp_path), program=manage_after(hog)) as site, Crowd(site) as crowd:
         upload = ("/file/", TOKEN, "POST", bytes(5_000_000))
         with capped(site, megabytes=180, cpu_seconds=20), ThreadPoolExecutor(22) as pool:
             requests = [upload] * 12 + [("/heavy/",)] * 10
@@ -137,7 +137,7 @@ def test_a_school_of_200_behind_one_address_is_served_all_at_once(shared_site, n
 
 
 def test_a_server_that_is_told_to_stop_under_a_flood_does(tmp_path, new_player):
-    with Site(tmp_path) as site, Crowd(site) as crowd:
+    with Site(prepared(tmp_path)) as site, Crowd(site) as crowd:
         code = new_player(site.url, "Ana").create_room().code
         flood = [crowd.ask(f"/dudeln/{code}/") for _ in range(1000)]
         assert answer_on(flood[0]).status == 200
@@ -149,7 +149,7 @@ def test_a_server_that_is_told_to_stop_under_a_flood_does(tmp_path, new_player):
 
 
 def test_a_failing_room_leaves_no_code_and_few_lines_in_the_log(tmp_path, new_player):
-    with Site(tmp_path) as site:
+    with Site(prepared(tmp_path)) as site:
         ana = new_player(site.url, "Ana").create_room()
         site.shell("Room.objects.update(state='{')")
 

@@ -18,7 +18,7 @@ import signal
 import httpx
 
 from config.middleware.limits import ORDINARY_FORM_BYTES
-from tests.support.site import Site, manage_after
+from tests.support.site import Site, manage_after, prepared
 from tests.support.waiting import wait_until
 
 
@@ -103,7 +103,7 @@ signal.signal(signal.SIGUSR1, report)
 
 
 def test_what_costs_time_or_memory_for_nothing_is_left_out(tmp_path, new_player):
-    with Site(tmp_path, program=manage_after(SPY)) as site:
+    with Site(prepared(tmp_path), program=manage_after(SPY)) as site:
         assert new_player(site.url, "Ana").create_room().act("add_bot") is None
         tidied = site.log.count("tidied")
         wait_until(lambda: site.log.count("tidied") > tidied + 1, "Daphne to tidy up")

@@ -7,7 +7,7 @@ from tests.conftest import skip_unless_installed
 from tests.processes import table
 from tests.processes.caddy import Caddy, ComposedCaddy
 from tests.processes.nginx import Nginx
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 from tests.support.waiting import PATIENCE
 
 
@@ -15,7 +15,10 @@ from tests.support.waiting import PATIENCE
 def proxy(request, tmp_path_factory):
     with skip_unless_installed():
         proxy = request.param()
-    with Site(tmp_path_factory.mktemp("site"), SITE_URL=proxy.site_url) as proxy.site, proxy:
+    with (
+        Site(prepared(tmp_path_factory.mktemp("site")), SITE_URL=proxy.site_url) as proxy.site,
+        proxy,
+    ):
         yield proxy
 
 

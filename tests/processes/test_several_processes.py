@@ -12,7 +12,7 @@ from redis import Redis as RedisClient
 from tests.conftest import skip_unless_installed
 from tests.processes import table
 from tests.support.services import PostgreSQL, Redis
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 from tests.support.waiting import PATIENCE, wait_until
 
 RECOVERY_SECONDS = 10
@@ -184,7 +184,7 @@ with transaction.atomic():
 
 
 def test_a_copy_of_a_site_on_the_same_redis_does_not_hear_it(tmp_path, redis, new_player):
-    with Site(tmp_path / "site", REDIS_URL=redis.url) as site:
+    with Site(prepared(tmp_path / "site"), REDIS_URL=redis.url) as site:
         ana = new_player(site.url, "Ana").create_room()
         site.manage("backup", tmp_path / "copy")
         with Site(tmp_path / "copy", REDIS_URL=redis.url) as copy:

@@ -4,7 +4,7 @@ import ssl
 
 from tests.conftest import skip_unless_installed
 from tests.processes.nginx import Nginx
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 
 def assert_allows_only_its_own_socket(host):
@@ -24,7 +24,7 @@ def test_at_a_party_over_http_and_https(tmp_path, new_player):
     past_the_warning = ssl.create_default_context()
     past_the_warning.check_hostname = False
     past_the_warning.verify_mode = ssl.CERT_NONE
-    with Site(tmp_path, "--lan", "--host", "127.0.0.1") as site:
+    with Site(prepared(tmp_path), "--lan", "--host", "127.0.0.1") as site:
         for host in [
             new_player(site.url, "Ana"),
             new_player(f"https://127.0.0.1:{site.port + 1}", "Ben", ssl=past_the_warning),
@@ -35,6 +35,6 @@ def test_at_a_party_over_http_and_https(tmp_path, new_player):
 def test_behind_a_proxy(tmp_path, new_player):
     with skip_unless_installed():
         nginx = Nginx()
-    with Site(tmp_path, SITE_URL=nginx.url) as nginx.site, nginx:
+    with Site(prepared(tmp_path), SITE_URL=nginx.url) as nginx.site, nginx:
         host = new_player(nginx.url, "Ana", ssl=nginx.trust).create_room()
         assert_allows_only_its_own_socket(host)

@@ -7,7 +7,7 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from dudeln.guesses import GUESSES
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 from tests.support.waiting import PATIENCE
 
 
@@ -78,7 +78,7 @@ for size in {sizes}: print(text_frame("x" * size).hex())
 
 
 def test_wrong_codes_on_sockets_count_as_guesses_and_lock_out_no_player(tmp_path, new_player):
-    with Site(tmp_path) as site:
+    with Site(prepared(tmp_path)) as site:
         host = new_player(site.url, "Ana").create_room()
 
         for number in range(GUESSES.allowance):

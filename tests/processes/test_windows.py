@@ -13,7 +13,7 @@ from benchmarks.browser import Page
 from config.serving.windows_loop import BatchingSelector
 from tests.processes.crowding import Crowd, answer_on
 from tests.support.ports import allow_many_files
-from tests.support.site import Site, manage_after
+from tests.support.site import Site, manage_after, prepared
 from tests.support.waiting import PATIENCE
 from tests.support.windows import windows_select
 
@@ -30,7 +30,7 @@ PUPILS, SEATS, CONNECTIONS_PER_BROWSER = 100, 12, 6
 @pytest.fixture(scope="module")
 def windows(tmp_path_factory):
     allow_many_files()
-    with Site(tmp_path_factory.mktemp("site"), program=manage_after(ON_WINDOWS)) as site:
+    with Site(prepared(tmp_path_factory.mktemp("site")), program=manage_after(ON_WINDOWS)) as site:
         yield site
         assert "Traceback" not in site.log
 

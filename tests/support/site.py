@@ -1,11 +1,12 @@
 """A real `manage.py serve` process on loopback."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from tests.support.ports import free_port, is_listening
@@ -32,6 +33,21 @@ def manage_after(script, entry_point="manage"):
     """A `program` for `Site` that first runs this Python, to change what has no setting."""
     start = f"import sys; sys.path[0] = {str(CHECKOUT)!r}\n{script}"
     return [sys.executable, "-c", f"{start}\nfrom config.cli import {entry_point} as run; run()"]
+
+
+def prepared(data_dir):
+    """This folder with the database that a first start makes, which takes two seconds."""
+    data_dir.mkdir(exist_ok=True)
+    shutil.copy(_first_database(), data_dir)
+    return data_dir
+
+
+@cache
+def _first_database():
+    site = Site(f"{_shared.name}/data")
+    site.manage("migrate")
+    site.manage("load_bundled_sets")
+    return site.data_dir / "db.sqlite3"
 
 
 def only_line(result):

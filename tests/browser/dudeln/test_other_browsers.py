@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.ageing import make_oldest_supported, make_too_old
 from tests.browser.dudeln.phone import Phone
 from tests.browser.question_sets.steps import upload
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 WEBKITS_WAKE_LOCK = """
     window.locksHeld = 0;
@@ -134,7 +134,7 @@ def test_enter_that_ends_a_composed_word_in_safari_does_not_submit(new_phone, ga
 
 @pytest.fixture(scope="module")
 def party(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("party"), "--lan", "--host", "127.0.0.1") as site:
+    with Site(prepared(tmp_path_factory.mktemp("party")), "--lan", "--host", "127.0.0.1") as site:
         site.plain_url = f"http://{socket.gethostname()}.local:{site.port}"
         yield site
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dudo.phone import Phone, without_tab_icon
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 from tests.support.waiting import wait_until
 
 LOADED_BYTES = """performance.getEntries()
@@ -51,7 +51,7 @@ def test_the_cup_opens_with_no_server_and_takes_a_new_release_between_games(
     collected = Path(site.environment["STATIC_ROOT"])
     shutil.copytree(collected.parent, tmp_path, dirs_exist_ok=True)
     static = tmp_path / collected.name
-    with Site(tmp_path / "site", STATIC_ROOT=str(static)) as site:
+    with Site(prepared(tmp_path / "site"), STATIC_ROOT=str(static)) as site:
         first = new_phone(
             service_workers="allow", base_url=site.url, locale="de", expected_errors="fetching"
         )

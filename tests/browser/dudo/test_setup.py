@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dudo.phone import fragment
-from tests.support.site import Site
+from tests.support.site import Site, prepared
 
 ALTERNATIVES = {
     "acesHalfPlusOne": False,
@@ -21,7 +21,7 @@ ALTERNATIVES_IN_WORDS = [
 @pytest.fixture(scope="module")
 def party(tmp_path_factory):
     """A site that invites phones in."""
-    with Site(tmp_path_factory.mktemp("party"), "--lan", "--host", "127.0.0.1") as site:
+    with Site(prepared(tmp_path_factory.mktemp("party")), "--lan", "--host", "127.0.0.1") as site:
         yield site
 
 
