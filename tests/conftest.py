@@ -9,6 +9,8 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from dudeln.storage import thread
+from question_sets import limits
+from tests.support import site  # noqa: F401  Before pytest starts the workers that share its folder.
 from tests.support.services import NotInstalledError, PostgreSQL, Redis
 
 pytest.register_assert_rewrite("tests.processes.table", "tests.support.players")
@@ -27,6 +29,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
 
 
+def pytest_collection_modifyitems(items):
+    """Tests that wait for servers go first, so that no core is idle at the end."""
+    slow = ("tests/browser/", "tests/processes/", "tests/releases/")
+    items.sort(key=lambda item: not item.nodeid.startswith(slow))
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
@@ -34,10 +42,11 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(autouse=True)
-def _default_language():
-    """A request leaves its language active, and the next test must not inherit it."""
+def _nothing_is_inherited():
+    """Requests leave these in the process, which the next test shares."""
     yield
     translation.deactivate()
+    limits.counters.clear()
 
 
 @pytest.fixture(scope="session")

@@ -52,7 +52,9 @@ def new_friend(site):
 def browser(tmp_path_factory):
     # Playwright keeps an event loop running, so it must end before other packages' tests begin.
     with sync_playwright() as playwright:
-        executable = shutil.which("chromium") or playwright.chromium.executable_path
+        # The headless shell has no browser around its pages, and takes much less CPU.
+        on_path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        executable = on_path or playwright.chromium.executable_path
         if not Path(executable).exists():
             pytest.skip(
                 "No Chromium. Put one on PATH, or run `.venv/bin/playwright install chromium`."

@@ -17,8 +17,6 @@ HERE = "127.0.0.1"
 @pytest.fixture(autouse=True)
 def _limits_on(settings):
     settings.RATE_LIMITS = True
-    yield
-    limits.counters.clear()
 
 
 def use_up(limit, leaving=0):

@@ -4,7 +4,6 @@ import pytest
 
 from dudeln import clock
 from dudeln.storage import thread
-from question_sets import limits
 from tests.dudeln.games import all_answer, all_fall_for_the_first
 from tests.dudeln.site import Site
 from tests.question_sets.factories import make_set
@@ -27,8 +26,6 @@ def site(question_set, monkeypatch):
 @pytest.fixture
 def rate_limits(settings):
     settings.RATE_LIMITS = True
-    yield
-    limits.counters.clear()
 
 
 @pytest.fixture

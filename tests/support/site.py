@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import tempfile
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
+
+from filelock import FileLock
 
 from tests.support.ports import free_port, is_listening
 from tests.support.waiting import PATIENCE, wait_until
@@ -25,8 +27,9 @@ SITE_VARIABLES = [
     "SITE_URL",
     "STATIC_ROOT",
 ]
-# Collecting static files is the slow part of a first start, so all sites share the result.
-_shared = tempfile.TemporaryDirectory(prefix="dudo-dudeln-static-")
+# What makes a first start slow is done once for all sites. pytest's workers inherit the folder.
+_folder = tempfile.TemporaryDirectory(prefix="dudo-dudeln-")
+SHARED = Path(os.environ.setdefault("TEST_SITES_SHARE", _folder.name))
 
 
 def manage_after(script, entry_point="manage"):
@@ -37,17 +40,15 @@ def manage_after(script, entry_point="manage"):
 
 def prepared(data_dir):
     """This folder with the database that a first start makes, which takes two seconds."""
+    database = SHARED / "data" / "db.sqlite3"
+    with FileLock(SHARED / "data.lock"):
+        if not database.exists():
+            site = Site(database.parent)
+            site.manage("migrate")
+            site.manage("load_bundled_sets")
     data_dir.mkdir(exist_ok=True)
-    shutil.copy(_first_database(), data_dir)
+    shutil.copy(database, data_dir)
     return data_dir
-
-
-@cache
-def _first_database():
-    site = Site(f"{_shared.name}/data")
-    site.manage("migrate")
-    site.manage("load_bundled_sets")
-    return site.data_dir / "db.sqlite3"
 
 
 def only_line(result):
@@ -77,7 +78,8 @@ class Site:
             **{name: value for name, value in os.environ.items() if name not in SITE_VARIABLES},
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "DATA_DIR": str(data_dir),
-            "STATIC_ROOT": f"{_shared.name}/static",
+            "PYTHONDONTWRITEBYTECODE": "",  # Or each start would compile the project again.
+            "STATIC_ROOT": str(SHARED / "static"),
             **environment,
         }
         self.process = None
