@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 
 from dudeln.models import Game, Player, Room, Round
+from dudeln.storage.activity import count_games
 
 ROOMS, SEATS, ROUNDS = 12_500, 8, 10
 MOVES = """
@@ -44,3 +45,4 @@ def fill(password: str) -> None:
         cursor.execute(MOVES.format(table="dudeln_vote", columns=", is_correct", values=", false"))
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # As autovacuum would have, in the years that this took.
+    count_games()  # As the hourly chore would have.

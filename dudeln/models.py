@@ -70,7 +70,8 @@ class Game(models.Model):
     finished_at = models.DateTimeField(_("finished"), null=True)
     # Here and in a round, people are named by `Player.number`, since names can change.
     standings = models.JSONField(_("standings"), default=list)  # Player, place and score.
-    is_counted = models.BooleanField(db_default=False, editable=False)  # In a `DailyCount`.
+    # The number of its last round that is in a `DailyCount`. None until the game itself is.
+    counted_up_to = models.PositiveIntegerField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("game")

@@ -25,8 +25,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="game",
-            name="is_counted",
-            field=models.BooleanField(db_default=False, editable=False),
+            name="counted_up_to",
+            field=models.PositiveIntegerField(editable=False, null=True),
         ),
         migrations.CreateModel(
             name="RoomReport",

@@ -1,8 +1,6 @@
 from datetime import timedelta
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
@@ -71,15 +69,19 @@ def test_people_count_again_on_another_day_and_bots_never(site, players, ann):
     assert (totals(), totals(days_ago=5)) == ((1, 1, 1), (2, 4, 2))
 
 
-def test_the_migration_counts_as_the_site_does(site, players):
-    play(players, rounds=2)
-    play(players, rounds=1)
-    play(site.room("Dan", "Eva", "Finn"), rounds=1, end=False)
+def test_a_game_that_goes_on_after_it_was_counted_adds_only_what_is_new(site, players, ann):
+    def stored():
+        activity.count_games()
+        return DailyCount.objects.values_list(*activity.MEASURES).get()
 
-    import_module("dudeln.migrations.0005_count_history").count_history(apps, None)
-
-    assert list(DailyCount.objects.values_list(*activity.MEASURES)) == [(2, 3, 3)]
-    assert totals() == (3, 6, 4)
+    ann.does("start")
+    assert stored() == (1, 0, 0)
+    ann.answer("Only Ann plays")
+    site.wait(100)
+    assert stored() == (1, 1, 1)
+    ann.does("next")
+    play_round(players[::-1])  # The others are away until they answer.
+    assert totals() == stored() == totals() == (1, 3, 2)
 
 
 def test_playing_writes_no_count(site, players):

@@ -34,7 +34,7 @@ barrier = Barrier(8)
 def race(number):
     room = Room.objects.get(code=%r)
     barrier.wait(60)
-    room.delete() if number %% 2 else activity.count_finished_games()
+    room.delete() if number %% 2 else activity.count_games()
 def totals():
     return [sum(DailyCount.objects.values_list(each, flat=True)) for each in activity.MEASURES]
 with ThreadPoolExecutor(8) as threads:

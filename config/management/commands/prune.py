@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
 from config.mail.resets import delete_old_requests
-from dudeln.storage.activity import count_finished_games
+from dudeln.storage.activity import count_games
 from dudeln.storage.pruning import delete_idle_rooms
 from dudeln.storage.reports import delete_old_reports
 from question_sets.pruning import delete_abandoned
@@ -25,7 +25,7 @@ def delete_failed_logins() -> None:
 
 
 CHORES = [
-    count_finished_games,
+    count_games,
     delete_idle_rooms,
     delete_old_reports,
     delete_abandoned,
