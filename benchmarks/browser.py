@@ -161,17 +161,17 @@ class Page:
         if not self.live.is_set():
             self.live_since = self._heard_at
             self.live.set()
-        if not frame.startswith("<!--") and not self._read_acknowledgement(frame):
+        self._read_acknowledgement(frame)
+        if "data-region" in frame:
             self.bytes_pushed += len(frame.encode())
             self._read_regions(frame)
 
-    def _read_acknowledgement(self, html: str) -> bool:
+    def _read_acknowledgement(self, html: str) -> None:
         ack = ACK.search(html)
         if ack and self._awaited and self._awaited[0] == int(ack[1]):
             refusal = REFUSAL.search(html)
             self._awaited[1].set_result(refusal[1] if refusal else "")
             self._awaited = None
-        return bool(ack)
 
     def _read_regions(self, html: str) -> None:
         self.has_news = True

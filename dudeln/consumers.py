@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
@@ -44,6 +43,8 @@ _decode_fields = msgspec.json.Decoder(dict[str, object]).decode
 class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     viewer: Viewer
     code = ""
+    # While an action is being stored, news waits to share a frame with its acknowledgement.
+    held: str | None = None
 
     async def __call__(
         self,
@@ -111,6 +112,7 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         receipt = NO_RECEIPT
         notice: Notice | None
+        self.held = ""
         try:
             fields = _decode_fields(text_data or "") | {"language": self.viewer.language}
             if has_allowance:
@@ -126,7 +128,8 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if room := watchers.by_code.get(self.code):
             # Even in a crowd, a page shows its action's effect before the acknowledgement.
             await room.update([self])
-        await self.push(rendering.reply_html(receipt, notice, self.viewer.language))
+        news, self.held = self.held, None
+        await self.push(news + rendering.reply_html(receipt, notice, self.viewer.language))
 
     def spend_allowance(self) -> bool:
         if not settings.RATE_LIMITS:
@@ -140,7 +143,9 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if frames.scene is not self.scene:
             self.scene = frames.scene
             self.shown, html = frames.next_for(self.viewer, self.shown)
-            if html:
+            if self.held is not None:
+                self.held += html
+            elif html:
                 await self.push(html)
 
     async def beat(self) -> None:
@@ -152,6 +157,7 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def push(self, html: str) -> None:
         self.pushed_at = time.monotonic()
-        # Daphne raises this for a socket that is just closing. The room's others must go on.
-        with suppress(Disconnected):
+        try:
             await self.base_send({"type": "websocket.send", "text": html})
+        except Disconnected:
+            return  # This socket is just closing. The room's others must go on.

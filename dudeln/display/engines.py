@@ -9,13 +9,14 @@ import contextvars
 from collections.abc import Sequence
 from functools import cache
 from html import escape
+from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest
 from django.template import Context, Engine, Origin, RequestContext, Template
-from django.template.base import FilterExpression, Node, NodeList, Variable, VariableNode
+from django.template.base import FilterExpression, Node, NodeList, TextNode, Variable, VariableNode
 from django.template.base import render_value_in_context as render_value
-from django.template.defaulttags import IfNode, TemplateLiteral, URLNode
+from django.template.defaulttags import IfNode, LoadNode, TemplateLiteral, URLNode
 from django.template.library import SimpleNode
 from django.template.loaders import cached
 from django.templatetags.i18n import TranslateNode
@@ -64,13 +65,13 @@ class Loader(cached.Loader):
 
 
 class Once(Node):
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, nodes: NodeList) -> None:
+        self._nodes = nodes
         self._html: str | None = None
 
     def render_annotated(self, context: Context) -> str:
         if self._html is None:
-            self._html = self._node.render(context)
+            self._html = self._nodes.render(context)
         return self._html
 
 
@@ -105,20 +106,48 @@ class Value(Node):
         return escape(value) if kind is str and context.autoescape else render_value(value, context)
 
 
+class Choice(Node):
+    """An `if`, without the layers of calls around each branch."""
+
+    def __init__(self, node: IfNode) -> None:
+        self.nodelist = node.nodelist  # Where Django looks for blocks.
+        self._branches: list[tuple[Any, Any]] = node.conditions_nodelists
+        for condition, branch in self._branches:
+            if isinstance(condition, TemplateLiteral):
+                condition.value = _quick(condition.value)
+            _quicken(branch)
+
+    def render_annotated(self, context: Context) -> str:
+        for condition, branch in self._branches:
+            if condition is None or condition.eval(context):
+                return "".join([node.render_annotated(context) for node in branch])
+        return ""
+
+
 def _quicken(nodes: NodeList) -> None:
-    for index, node in enumerate(nodes):
-        if isinstance(node, VariableNode):
-            nodes[index] = Value(node)
-        elif _is_constant(node):
-            nodes[index] = Once(node)
-        elif isinstance(node, IfNode):
-            for condition, branch in node.conditions_nodelists:
-                if isinstance(condition, TemplateLiteral):
-                    condition.value = _quick(condition.value)
-                _quicken(branch)
+    quicker: list[Node] = []
+    for is_constant, group in groupby(nodes, _is_constant):
+        run = NodeList(group)
+        if not is_constant:
+            quicker += map(_quicker, run)
+        elif all(isinstance(node, TextNode) for node in run):
+            quicker += run  # `extends` allows nothing else before it.
         else:
-            for name in node.child_nodelists:
-                _quicken(getattr(node, name, None) or NodeList())
+            quicker.append(Once(run))
+    nodes[:] = quicker
+
+
+def _quicker(node: Node) -> Node:
+    if isinstance(node, VariableNode):
+        return Value(node)
+    if isinstance(node, IfNode):
+        return Choice(node)
+    if type(node) is SimpleNode:
+        node.args = list(map(_quick, node.args))
+        node.kwargs = {name: _quick(each) for name, each in node.kwargs.items()}
+    for name in node.child_nodelists:
+        _quicken(getattr(node, name, None) or NodeList())
+    return node
 
 
 def _quick(expression: Any) -> Any:
@@ -140,7 +169,7 @@ def _is_constant(node: Node) -> bool:
     elif isinstance(node, StaticNode) and not node.varname:
         arguments = [node.path]
     else:
-        return False
+        return isinstance(node, TextNode | LoadNode)
     return all(map(_is_literal, arguments))
 
 

@@ -99,7 +99,10 @@ class _Composer:
     def _compose(self, name: str) -> str:
         """A region with its slots filled."""
         region = self.used[name] = self._regions[name]
-        parts = list(_render(name, region, self._language))
+        rendered = _render(name, region, self._language)
+        if len(rendered) == 1:
+            return rendered[0]
+        parts = list(rendered)
         for index in range(1, len(parts), 2):
             slot = parts[index]
             if slot == "csrf":

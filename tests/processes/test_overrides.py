@@ -54,6 +54,7 @@ from collections import Counter
 from config.serving.daphne import reactor
 from autobahn.twisted import websocket
 from autobahn.websocket import protocol
+from twisted.internet import tcp
 from twisted.web import http
 from daphne.server import Server
 
@@ -67,6 +68,7 @@ def count(owner, name):
     setattr(owner, name, counted)
 
 count(reactor, "addWriter")
+count(tcp.Server, "logPrefix")
 count(http.Request, "parseCookies")
 count(http.HTTPFactory, "log")
 count(websocket.WebSocketAdapterProtocol, "dataReceived")
@@ -81,6 +83,7 @@ def tidy_up(server, original=Server.application_checker):
     print("tidied", flush=True)
 
 Server.application_checker = tidy_up
+Server.check_headers_type = lambda _, message: calls.update({"checks text": "text" in message})
 count(Server, "timeout_checker")
 count(http.HTTPChannel, "timeoutConnection")
 http.HTTPFactory.__init__.__defaults__ = (None, 0.001, None, None)

@@ -17,4 +17,6 @@ loop = Loop()
 reactor = asyncioreactor.AsyncioSelectorReactor(loop)
 # By the system's clock, setting it back an hour would stop all of Twisted's timers for as long.
 reactor.seconds = time.monotonic
+# Each read would set up a context for Twisted's log. The reactor catches its errors anyway.
+asyncioreactor.callWithLogger = lambda _, work, *arguments: work(*arguments)  # type: ignore[attr-defined]
 main.installReactor(reactor)

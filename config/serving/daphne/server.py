@@ -82,6 +82,13 @@ class SiteServer(Server):  # type: ignore[misc]
         task.add_done_callback(lambda _: self._ending.add(protocol))
         return queue
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """A socket's text has no headers to check, and the socket knows whether it is open."""
+        if "text" in message:
+            protocol.handle_reply(message)
+        else:
+            await super().handle_reply(protocol, message)
+
     def protocol_disconnected(self, protocol: object) -> None:
         super().protocol_disconnected(protocol)
         self._ending.add(protocol)
