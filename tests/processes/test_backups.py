@@ -88,6 +88,7 @@ def test_every_row_moves_from_sqlite_to_postgresql_and_the_game_goes_on(
         site.shell(
             "User.objects.create_user('mo').groups.add(Group.objects.get(name='Moderators'))"
         )
+    site.manage("prune")  # This counts the game, as the next start would.
 
     run_in_shell(code_block("dumpdata", replacing={EXAMPLE_DATABASE: database}), site, tmp_path)
 

@@ -107,6 +107,7 @@ def test_a_new_name_reaches_the_other_process_and_the_first_page_after_a_restart
 
 
 def test_a_game_is_counted_once_however_many_count_and_delete_it_at_once(sites, new_table):
+    sites[0].shell("Room.objects.all().delete(); DailyCount.objects.all().delete()")
     players = new_table(*(site.url for site in sites))
     table.play_round(players)
     assert players[0].act("end") is None
