@@ -46,7 +46,6 @@ def smtp():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, smtp):
     site = Site(prepared(tmp_path_factory.mktemp("public")), RATE_LIMITS="off", EMAIL_URL=smtp.url)
-    site.manage("migrate")
     site.shell(SET_UP)
     with site:
         yield site
