@@ -73,9 +73,11 @@ class Audience(Region, frozen=True):
 
 
 def audience_ranking(state: State) -> list[tuple[str, int]]:
-    scores = state.game.audience_scores
+    if not (scores := state.game.audience_scores):
+        return []
+    fans = scores.keys() - scoring.ranked_players(state)
     ranked = [
-        (each.name, scores[each.id]) for each in state.members if each.id in scores and each.name
+        (each.name, scores[each.id]) for each in state.members if each.id in fans and each.name
     ]
     return sorted(ranked, key=lambda row: -row[1])
 

@@ -67,6 +67,13 @@ def places(scores: dict[int, int]) -> dict[int, int]:
     return {member: ranked.index(scores[member]) + 1 for member in best_first}
 
 
+def ranked_players(state: State) -> set[int]:
+    """Who is in the players' ranking, and so not in the audience's."""
+    if state.in_game:
+        return {player.id for player in formats.of(state).contenders(state)}
+    return {standing.member for standing in state.game.standings}
+
+
 def standings(state: State) -> tuple[Standing, ...]:
     rounds = [total(each) for each in state.game.earnings]
     players = {player.id: player for player in formats.of(state).contenders(state)}

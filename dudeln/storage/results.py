@@ -1,6 +1,7 @@
 """Reads one game back from the history."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -179,22 +180,31 @@ def numbers_seen_by(code: str, browser: str) -> list[int]:
     return [number for number, attendees in games if numbers.intersection(attendees)]
 
 
-def read(code: str, number: int, unrevealed_round: int | None) -> Results:
-    """Raises `Game.DoesNotExist`. A removed person has no name and no rank."""
+def read(
+    code: str, number: int, unrevealed_round: int | None, playing: Collection[int] = ()
+) -> Results:
+    """Raises `Game.DoesNotExist`. A removed person has no name and no rank.
+
+    Nobody is ranked both as a player and in the audience. Until a game has standings, its players
+    are those who are `playing`.
+    """
     game = Game.objects.get(room__code=code, number=number)
     rows = game.rounds.exclude(number=unrevealed_round or 0).order_by("number")
     played = list(rows.prefetch_related("answers", "votes"))
     people = _people(game, played)
     rounds = [_past_round(row, people) for row in played]
+    scores = {each: score for each, _, score in game.standings}
+    players = scores if game.finished_at else playing
     finds: Counter[int] = Counter()
     for spectator, pick in chain.from_iterable(each.audience.items() for each in rounds):
-        finds[spectator.number] += pick is not None and pick.is_true
+        if spectator.number not in players:
+            finds[spectator.number] += pick is not None and pick.is_true
     return Results(
         number=number,
         sets=game.set_name,
         started_at=game.started_at,
         is_finished=game.finished_at is not None,
-        standings=_ranks({each: score for each, _, score in game.standings}, people),
+        standings=_ranks(scores, people),
         audience=_ranks(finds, people),
         rounds=rounds,
     )

@@ -15,6 +15,7 @@ from config.lib.limits import heavy
 from dudeln import identity
 from dudeln.identity import AsyncView
 from dudeln.models import Game
+from dudeln.rules import scoring
 from dudeln.rules.state import Phase
 from dudeln.storage import results, thread
 from dudeln.storage.results import Results
@@ -40,8 +41,9 @@ def results_view(view: AsyncView) -> AsyncView:
         allowed = await games_open_to(request, room)
         if number not in allowed and 0 < number <= room.state.game.number:
             return _no_results(request, room, HTTPStatus.FORBIDDEN)
+        secret, playing = unrevealed(room, number), scoring.ranked_players(room.state)
         try:
-            game = await thread.run(results.read, room.code, number, unrevealed(room, number))
+            game = await thread.run(results.read, room.code, number, secret, playing)
         except Game.DoesNotExist:
             return _no_results(request, room, HTTPStatus.NOT_FOUND)
         return await view(request, room=room, game=game, games=allowed, **kwargs)

@@ -18,12 +18,15 @@ def rows(game: Results) -> Iterator[list[str | int]]:
     ]
     outcomes: dict[Outcome | None, str] = {each: str(each.label) for each in Outcome}
     roles = {True: _("Player"), False: _("Audience")}
+    # Someone who has moved on to a seat has no points from their time in the audience.
+    fans = {rank.person for rank in game.audience}
     totals: Counter[tuple[Player, bool]] = Counter()
     for round_ in game.rounds:
         summary, knew = _summary(round_), set(round_.knew)
         for person, is_player, answer, pick in _moves(game, round_):
             has_found = int(pick is not None and pick.is_true)
-            gain = round_.gains.get(person, 0) if is_player else has_found
+            as_a_fan = has_found if person in fans else 0
+            gain = round_.gains.get(person, 0) if is_player else as_a_fan
             totals[person, is_player] += gain
             if not person.is_removed:
                 yield [

@@ -15,7 +15,7 @@ from dudeln.display import rendering
 from dudeln.display.scene import Scene
 from dudeln.display.viewer import Viewer
 from dudeln.models import Room
-from dudeln.rules import actions, dispatch, timing
+from dudeln.rules import actions, dispatch, scoring, timing
 from dudeln.storage import history, results
 from dudeln.views.results_table import rows
 from question_sets.cards import Card
@@ -92,7 +92,7 @@ class Evening(Table):
 
     def results(self, number):
         """The results page, and the rows of the CSV."""
-        game = results.read(CODE, number, None)
+        game = results.read(CODE, number, None, scoring.ranked_players(self.state))
         context = {"code": CODE, "game": game}
         page = render_to_string("dudeln/results.html", context, RequestFactory().get("/"))
         heading, *lines = rows(game)

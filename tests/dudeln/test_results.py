@@ -202,6 +202,31 @@ def test_the_table_has_those_who_were_at_each_round_and_marks_what_is_hidden(
     assert results(eva).select_one("[data-audience=Eva]")["data-score"] == "0"
 
 
+def test_a_latecomer_who_gets_a_seat_leaves_the_audiences_ranking(site, writing, players, ann):
+    def fans():
+        pages = ann.page, html(ann.get(f"{ann.path}tv/")), results(ann)
+        return [[row["data-audience"] for row in page.select("[data-audience]")] for page in pages]
+
+    dan, eva = (site.visitor(name).join(ann.code) for name in ("Dan", "Eva"))
+    all_answer(players)
+    for fan in (dan, eva):
+        fan.vote(truth_of(ann))
+    all_fall_for_the_first(players)
+    ann.does("admit", member=4)
+    ann.does("next")
+    assert fans() == [["Eva"]] * 3
+
+    play_round([*players, dan])
+    site.wait(15)
+    ann.does("end")
+    assert fans() == [["Eva"]] * 3
+    columns = "Player", "Role", "Found the truth", "Points", "Total"
+    assert [[row[each] for each in columns] for row in table(ann) if row["Round"] == "1"][3:] == [
+        ["Dan", "Audience", "1", "0", "0"],
+        ["Eva", "Audience", "1", "1", "1"],
+    ]
+
+
 def test_leaving_and_returning_adds_no_row(ann, ben):
     for _ in range(3):
         ben.does("leave")

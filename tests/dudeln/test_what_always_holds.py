@@ -14,6 +14,7 @@ import pytest
 from django.db import transaction
 from msgspec.structs import replace
 
+from dudeln.display.scores import audience_ranking
 from dudeln.rules import actions, seats, timing
 from dudeln.rules.formats import show
 from dudeln.rules.formats.race import Race
@@ -22,6 +23,7 @@ from tests.dudeln.evening import CODE, ROW, Evening, Page
 
 DEVICES = [f"device {number}" for number in range(8)]
 STRANGER = "stranger"
+FAN = re.compile(r'data-audience="([^"]*)"\s+data-score="(\d+)"')
 # Two people's requests to host may have to run out, one after the other.
 PATIENCE_SECONDS = 45
 WAYS_OUT = ["back", "join", "take_over", "resume", "pass", "start", "rematch", "add_bot"]
@@ -392,6 +394,11 @@ class Room:
         finds.update(row["Player"] for row in rows if row not in played and row["Found the truth"])
         for member in state.members:
             assert finds[member.name] == state.game.audience_scores[member.id] or not member.name
+        fans = dict(audience_ranking(state))
+        assert fans == {name: int(score) for name, score in FAN.findall(page) if int(score)}
+        as_fans = {row["Player"]: row["Total"] for row in rows if row not in played}
+        assert fans == {name: total for name, total in as_fans.items() if total}
+        assert fans.keys().isdisjoint(scoreboard if state.in_game else dict(ROW.findall(page)))
         finale = self.table.page(self.host).regions["stage"]
         if state.phase is Phase.FINISHED and getattr(finale, "winners", ()):
             standings = {each.person.name: each.score for each in finale.finishers}

@@ -55,6 +55,22 @@ def test_someone_who_is_admitted_starts_at_no_points(voting, fans, ann, dan):
     assert voting.scores["Dan"] == 0
 
 
+@pytest.mark.parametrize(
+    ("actions", "best"), [(["end"], ("Eva", "Dan")), (["next", "end"], ("Eva",))]
+)
+def test_the_audiences_winners_are_those_without_a_place_among_the_players(
+    voting, fans, ann, actions, best
+):
+    for fan in fans[:2]:
+        fan.picks(voting.truth)
+    ann.does_to("admit", fans[0])
+    voting.all_pick_truth()
+    voting.wait(15)
+    for action in actions:
+        ann.does(action)
+    assert voting.screen["stage"].audience_winners == best
+
+
 def test_a_rematch_swaps_seats_with_the_longest_waiting_and_the_host_stays(table, ann):
     table.seat(11)
     ann.does("add_bot")
