@@ -137,7 +137,7 @@ def _note_presence(state: State, browser: str) -> State:
     """Any action shows that its sender is here, a refused one too."""
     member = state.member_at(browser)
     if member and (member.is_away or member.missed_deadlines):
-        return state.with_member(replace(member, is_away=False, missed_deadlines=0))
+        return state.with_member(member, is_away=False, missed_deadlines=0)
     return state
 
 

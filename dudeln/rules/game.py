@@ -5,9 +5,6 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cached_property
 from itertools import chain
-from typing import Self
-
-from msgspec.structs import replace
 
 from config.lib.errors import RefusedError
 from dudeln.rules.notices import Topic
@@ -90,10 +87,6 @@ class Round(Stored, frozen=True):
         if not 1 <= option_id <= len(self.options):
             raise RefusedError(Topic.NO_SUCH_OPTION)
         return self.options[option_id - 1]
-
-    def with_option(self, changed: Option) -> Self:
-        options = tuple(changed if each.id == changed.id else each for each in self.options)
-        return replace(self, options=options)
 
     @property
     def truth(self) -> Option | None:

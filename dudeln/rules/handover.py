@@ -86,7 +86,7 @@ def keep_hosting(state: State, sender: Member, action: actions.KeepHosting, worl
         raise RefusedError(Topic.HOST_ONLY)
     if not (asker := state.takeover and state.member(state.takeover.member)):
         raise RefusedError(Topic.NOTHING_TO_DO)
-    state = state.with_member(replace(asker, may_ask_to_host_at=world.now + SECONDS_AFTER_A_NO))
+    state = state.with_member(asker, may_ask_to_host_at=world.now + SECONDS_AFTER_A_NO)
     return replace(state, takeover=None).announcing(Announcement.STILL_HOST, sender.id)
 
 
@@ -143,7 +143,7 @@ def _taken_over(state: State, asker: Member | None) -> State:
     if asker is None or asker.role is not Role.PLAYER:
         return replace(state, takeover=None)
     if silent_host := state.member(state.host):
-        state = state.with_member(replace(silent_host, is_away=True))
+        state = state.with_member(silent_host, is_away=True)
     return seats.make_host(state, asker)
 
 

@@ -83,7 +83,7 @@ def stop_waiting(state: State, host: Member, action: actions.DontWait, world: Wo
     member = seats.find_person(state, action.member)
     if member.id == host.id or member.is_away:
         raise RefusedError(Topic.NOTHING_TO_DO)
-    return state.with_member(replace(member, is_away=True))
+    return state.with_member(member, is_away=True)
 
 
 def _arrive(state: State, sender: Member, typed: str) -> tuple[State, Member]:

@@ -51,7 +51,7 @@ def hide(state: State, host: Member, action: actions.Hide, world: World) -> Stat
         return state if option.is_hidden else _hide(state, option, world)
     if not is_review or _is_by_the_removed(state, option):
         raise RefusedError(Topic.NOTHING_TO_DO)
-    return replace(state, round=state.round.with_option(replace(option, is_hidden=False)))
+    return state.with_option(option, is_hidden=False)
 
 
 def remove(state: State, host: Member, action: actions.Remove, world: World) -> State:
@@ -89,7 +89,7 @@ def _hide(state: State, option: Option, world: World) -> State:
         if not (author.is_bot or author.is_removed):
             state = _noting_answer(state, option.text, author)
     state = memory.note_hidden(state, option.text)
-    state = replace(state, round=state.round.with_option(replace(option, is_hidden=True)))
+    state = state.with_option(option, is_hidden=True)
     if state.round.awaits_review:
         return state
     state = state.announcing(Announcement.HIDDEN)

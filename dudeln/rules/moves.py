@@ -1,7 +1,5 @@
 """What people do within a round."""
 
-from msgspec.structs import replace
-
 from config.lib.errors import RefusedError
 from config.lib.text import clean
 from dudeln.rules import actions, formats, moderation, timing, variants
@@ -67,17 +65,15 @@ def ready(state: State, player: Member, *_: object) -> State:
 
 
 def like(state: State, member: Member, action: actions.Like, world: World) -> State:
-    round_ = state.round
     if state.is_paused:
         raise RefusedError(Topic.PAUSED)
     option = _option_of_others(state, member, action.option)
-    has_voted = round_.pick_of(member.id)
+    has_voted = state.round.pick_of(member.id)
     if state.phase is Phase.VOTING and not has_voted and variants.of(state).choices(member.id):
         raise RefusedError(Topic.VOTE_FIRST)
     others = {*option.liked_by} - {member.id}
     fans = others if isinstance(action, actions.Unlike) else {*others, member.id}
-    liked = replace(option, liked_by=tuple(sorted(fans)))
-    return replace(state, round=round_.with_option(liked))
+    return state.with_option(option, liked_by=tuple(sorted(fans)))
 
 
 def report(state: State, player: Member, action: actions.ReportQuestion, world: World) -> State:

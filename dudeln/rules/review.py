@@ -44,7 +44,7 @@ def count_as_true(state: State, host: Member, action: actions.CountAsTrue, world
         raise RefusedError(Topic.NOTHING_TO_DO)
     if option.counts_as_true == action.on:
         return state
-    state = replace(state, round=round_.with_option(replace(option, counts_as_true=action.on)))
+    state = state.with_option(option, counts_as_true=action.on)
     if round_.awaits_review:
         return state
     timer = state.timer.with_at_least(SECONDS_TO_SEE_NEW_SCORES, world.now)

@@ -56,7 +56,7 @@ def count_likes(state: State) -> State:
     )
     for member in state.members:
         if member.id in likes:
-            state = state.with_member(replace(member, likes=member.likes + likes[member.id]))
+            state = state.with_member(member, likes=member.likes + likes[member.id])
     return state
 
 

@@ -148,7 +148,7 @@ def _vacate(state: State, player: Member) -> State:
 
 def seat_admitted(state: State) -> State:
     for member in state.with_role(Role.ADMITTED):
-        state = state.with_member(replace(member, role=Role.PLAYER))
+        state = state.with_member(member, role=Role.PLAYER)
     return state
 
 
@@ -211,7 +211,7 @@ def is_free_browser(state: State, browser: str) -> bool:
 def free_browser(state: State, browser: str) -> State:
     """The browser's member stays on record, so that the host can take their name off a podium."""
     member = state.member_at(browser)
-    return state.with_member(replace(member, browser=f"lost {member.id}")) if member else state
+    return state.with_member(member, browser=f"lost {member.id}") if member else state
 
 
 def _may_forget(state: State, member: Member) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from dudeln.rules.game import Game, Round
+from dudeln.rules.game import Game, Option, Round
 from dudeln.rules.notices import Announcement
 from dudeln.rules.settings import Settings
 from question_sets.cards import SetSummary, Stored
@@ -264,9 +264,15 @@ class State(Stored, frozen=True, gc=True, dict=True, weakref=True, tag_field="fo
             people.pop(browser, None)
         return people
 
-    def with_member(self, changed: Member) -> Self:
-        members = tuple(changed if member.id == changed.id else member for member in self.members)
+    def with_member(self, member: Member, **changes: object) -> Self:
+        changed = replace(member, **changes)
+        members = tuple(changed if each.id == member.id else each for each in self.members)
         return replace(self, members=members)
+
+    def with_option(self, option: Option, **changes: object) -> Self:
+        changed = replace(option, **changes)
+        options = tuple(changed if each.id == option.id else each for each in self.round.options)
+        return self.with_round(options=options)
 
     def with_round(self, **changes: object) -> Self:
         return replace(self, round=replace(self.round, **changes))

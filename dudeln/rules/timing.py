@@ -190,5 +190,5 @@ def _note_missed_deadline(state: State) -> State:
         if not player.is_bot:
             missed = player.missed_deadlines + 1
             is_away = missed >= DEADLINES_UNTIL_AWAY
-            state = state.with_member(replace(player, missed_deadlines=missed, is_away=is_away))
+            state = state.with_member(player, missed_deadlines=missed, is_away=is_away)
     return state

@@ -23,7 +23,7 @@ def ask_about(state: State, host: Member, action: actions.AskAbout, world: World
     member = state.member(action.member)
     if member is None or member not in state.people:
         raise RefusedError(Topic.NO_SUCH_PERSON)
-    return state.with_member(replace(member, is_asked_about=action.on))
+    return state.with_member(member, is_asked_about=action.on)
 
 
 class AboutSomeone(Classic):
