@@ -234,7 +234,7 @@ class Backdrop:
             shown["desk"] = AnswerForm(
                 state.round.id,
                 variant.writing_task(member.id, is_for_two=len(state.players) == PAIR),
-                variant.writes_bluff(member.id),
+                not variant.writes_truth(member.id),
                 variant.seconds_to_swap(member.id),
                 variant.seeks_truth,
             )

@@ -145,7 +145,7 @@ def activities(state: State) -> dict[int, str]:
     busy = {
         Phase.CHOOSING: [state.round.chooser],
         Phase.WRITING: present,
-        Phase.VOTING: (each for each in present if not variant.sits_out(each)),
+        Phase.VOTING: (each for each in present if not variant.writes_truth(each)),
     }.get(state.phase, ())
     return found | dict.fromkeys(busy, "busy") | dict.fromkeys(timing.done(state), "done")
 

@@ -80,8 +80,8 @@ class AboutUs(AboutSomeone):
         is_here = any(person.id == subject for person in state.people_present)
         return subject not in self.round.answers and (is_over or not is_here)
 
-    def writes_bluff(self, member: int) -> bool:
-        return member != self.round.subject
+    def writes_truth(self, member: int) -> bool:
+        return member == self.round.subject
 
     def writing_task(self, member: int, *, is_for_two: bool) -> str:
         if member == self.round.subject:
@@ -98,9 +98,6 @@ class AboutUs(AboutSomeone):
             else each
             for each in super().options()
         ]
-
-    def sits_out(self, member: int) -> bool:
-        return member == self.round.subject
 
     def votes(self, member: int) -> bool:
         return member not in self._authors_of_truth

@@ -59,8 +59,9 @@ class Classic:
         """Begin the round that replaces this one."""
         return dealt
 
-    def writes_bluff(self, member: int) -> bool:
-        return True
+    def writes_truth(self, member: int) -> bool:
+        """If so, everybody knows that this member does not vote."""
+        return False
 
     def writing_task(self, member: int, *, is_for_two: bool) -> str:
         return gettext_noop("Your answer")
@@ -86,10 +87,6 @@ class Classic:
         if not ballots:
             return self.round.options
         return tuple(map(self.round.option, ballots.get(member, ballots[0]))) if member else ()
-
-    def sits_out(self, member: int) -> bool:
-        """Whether everybody knows that this member does not vote."""
-        return False
 
     def votes(self, member: int) -> bool:
         return True
