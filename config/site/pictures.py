@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from config.lib.drawing import as_png
 from config.site import profile
-from dudeln.views.results_picture import static_svg
+from dudeln.views.results_picture import static_text
 
 PREVIEW_PATH = "preview.png"
 FAVICON_PIXELS, TOUCH_ICON_PIXELS = 48, 180
@@ -47,7 +47,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _icon(pixels: int, *, is_opaque: bool) -> bytes:
-    context = {"icon": static_svg("site/icon.svg"), "pixels": pixels, "is_opaque": is_opaque}
+    context = {"icon": static_text("site/icon.svg"), "pixels": pixels, "is_opaque": is_opaque}
     return as_png(render_to_string("site/icon.svg", context))
 
 
@@ -58,7 +58,7 @@ def _preview(name: str) -> bytes:
     size = min(MAX_FONT_SIZE, 2 * NAME_WIDTH // longest, 170 // len(lines))
     first = 135 + size // 3 - size * (len(lines) - 1) // 2
     context = {
-        "characters": static_svg("site/cast.svg"),
+        "characters": static_text("site/cast.svg"),
         "font_size": size,
         "lines": [(line, first + size * index) for index, line in enumerate(lines)],
     }

@@ -81,6 +81,8 @@ def _record_member(room_id: int, member: Member) -> None:
 def _record_round(room_id: int, game: rules.Game, played: rules.Round) -> None:
     truth = played.truth
     is_told = truth is not None and not truth.is_hidden
+    truth_picture = played.card.truth_picture if is_told else None
+    pictures.note_shown(room_id, truth_picture)
     row = Round.objects.create(
         game_id=Game.objects.values_list("pk", flat=True).get(room=room_id, number=game.number),
         number=played.number,
@@ -89,7 +91,8 @@ def _record_round(room_id: int, game: rules.Game, played: rules.Round) -> None:
         correct_answer=truth.shown_text if truth and not truth.authors else "",
         source=played.card.source if is_told else "",
         story=played.card.story if is_told else "",
-        **pictures.record(room_id, played.card, is_truth_told=is_told),
+        picture=msgspec.to_builtins(played.card.picture),
+        truth_picture=msgspec.to_builtins(truth_picture),
         card_id=played.card.id,
         named=variants.of_round(game.settings, played).named,
         correct_option=truth.id if truth else 0,

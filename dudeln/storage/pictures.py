@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from dudeln.models import DealtPicture, Round
 from dudeln.rules.events import CardsDrawn
 from dudeln.rules.state import State
-from question_sets.cards import Card, Illustration
+from question_sets.cards import Illustration
 from question_sets.pictures import pruning
 
 SHOWN_TO_MODERATORS = 300
@@ -25,17 +25,7 @@ def keep(room_id: int, drawn: CardsDrawn) -> None:
     ]
     DealtPicture.objects.bulk_create(dealt, ignore_conflicts=True)
     for card in drawn.cards if drawn.are_shown else ():
-        _note_shown(room_id, card.picture)
-
-
-def record(room_id: int, card: Card, *, is_truth_told: bool) -> dict[str, object]:
-    """Returns the fields of a scored round's row."""
-    truth_picture = card.truth_picture if is_truth_told else None
-    _note_shown(room_id, truth_picture)
-    return {
-        "picture": msgspec.to_builtins(card.picture),
-        "truth_picture": msgspec.to_builtins(truth_picture),
-    }
+        note_shown(room_id, card.picture)
 
 
 def of_round(code: str, game: int, round_: int) -> Illustration | None:
@@ -59,6 +49,6 @@ def delete_unused_pictures() -> None:
     pruning.delete_unused(played=DealtPicture.objects.values("name"))
 
 
-def _note_shown(room_id: int, picture: Illustration | None) -> None:
+def note_shown(room_id: int, picture: Illustration | None) -> None:
     if picture:
         DealtPicture.objects.filter(room=room_id, name=picture.name).update(was_shown=True)

@@ -32,7 +32,7 @@ class Figure(NamedTuple):
 def draw(game: Results) -> bytes:
     context: dict[str, object] = {
         "game": game,
-        "characters": static_svg("site/cast.svg"),
+        "characters": static_text("site/cast.svg"),
         "figures": list(_figures(game.standings)),
     }
     for _, best in game.best_bluffs[:1]:
@@ -41,13 +41,13 @@ def draw(game: Results) -> bytes:
     return as_png(render_to_string("dudeln/results_picture.html", context))
 
 
-def static_svg(path: str) -> SafeString:
-    return SafeString(_static(path))
+def static_text(path: str) -> SafeString:
+    return SafeString(Path(str(finders.find(path))).read_text("utf-8"))
 
 
 def _figures(standings: list[Rank]) -> Iterator[Figure]:
     """The winners large in a row of their own, and the others below."""
-    colours = dict(COLOUR_RULE.findall(_static("site/cast.css")))
+    colours = dict(COLOUR_RULE.findall(static_text("site/cast.css")))
     winners = sum(rank.place == 1 for rank in standings[:PER_ROW])
     others = standings[winners:]
     rows = [
@@ -66,7 +66,3 @@ def _figures(standings: list[Rank]) -> Iterator[Figure]:
                 rank, colours.get(str(rank.person.colour), "#c9c9c9"), x, y, scale, font_size
             )
         y += height
-
-
-def _static(path: str) -> str:
-    return Path(str(finders.find(path))).read_text("utf-8")
