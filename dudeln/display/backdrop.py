@@ -168,12 +168,12 @@ class Backdrop:
             return BLANK
         for claim in state.claims:
             if claim.browser == viewer.browser:
+                if not claim.is_open:
+                    return Door(claim.stage)
                 owner = state.member(claim.member)
                 is_alone = claim.stage is ClaimStage.ASKS_EVERYONE and claim.ends_at
-                name = owner.name if owner and claim.is_open else ""
                 return Door(
-                    "claiming_alone" if is_alone else "claiming" if claim.is_open else claim.stage,
-                    name,
+                    "claiming_alone" if is_alone else "claiming", owner.name if owner else ""
                 )
         member = state.member_at(viewer.browser)
         if viewer.browser in state.resting_devices or (member and seats.has_played(state, member)):

@@ -75,9 +75,8 @@ def listing(state: State, most: int | None = None, *, links_to_all: bool = False
         if not member.is_removed
         and (member.browser or member.role is not Role.GONE or seats.is_ranked(state, member))
     ]
-    listed = sorted(named, key=lambda each: (each.role is not Role.PLAYER, each.role is Role.GONE))[
-        :most
-    ]
+    named.sort(key=lambda each: (each.role is not Role.PLAYER, each.role is Role.GONE))
+    listed = named[:most]
 
     def guest(member: Member) -> Guest:
         is_other_person = member.role is Role.PLAYER and not member.is_bot and member.id != host
@@ -118,16 +117,12 @@ def requests(state: State, member: Member) -> Region:
     claims = tuple(
         (claim.id, owner.name, owner is member)
         for claim in handover.open_claims(state)
-        if member.id in {claim.member, *handover.asked_about(state, claim)}
-        and (owner := state.member(claim.member))
+        if member.id in handover.asked_about(state, claim) and (owner := state.member(claim.member))
     )
     asker = state.member(state.takeover.member) if state.takeover else None
     asking = (asker.id, asker.name) if asker and member.id == state.host else None
     waiting = state.with_role(Role.SPECTATOR) if is_host and state.free_seats else []
     latecomers = tuple((each.id, each.name) for each in waiting[:LATECOMERS_OFFERED])
-    is_asked = claims or asking or latecomers
-    return (
-        Requests(claims, asking, latecomers, min(len(waiting), state.free_seats))
-        if is_asked
-        else BLANK
-    )
+    if not (claims or asking or latecomers):
+        return BLANK
+    return Requests(claims, asking, latecomers, min(len(waiting), state.free_seats))

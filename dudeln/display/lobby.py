@@ -150,8 +150,6 @@ def _caution(state: State) -> str:
     sets = game.settings.question_sets
     if not game.target and 0 < sum(each.size for each in sets) < formats.of_game(game).rounds:
         return "too_short"
-    return (
-        "needs_decoys"
-        if sets == (state.own_list,) and len(state.people) <= PAIR <= len(state.players)
-        else ""
-    )
+    if sets == (state.own_list,) and len(state.people) <= PAIR <= len(state.players):
+        return "needs_decoys"
+    return ""

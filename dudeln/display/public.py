@@ -100,13 +100,10 @@ def public_regions(code: str, state: State) -> Regions:
     """`Backdrop` adds lobby and scoreboard."""
     heard_in = state.screen_heard_in
     is_quiet = heard_in is not None and heard_in >= state.round.id - 1
-    return {
-        **_stage(state),
-        **(
-            {"headcount": BLANK}
-            if state.is_crowd and state.is_running and state.phase in (Phase.WRITING, Phase.VOTING)
-            else {}
-        ),
+    shown = _stage(state)
+    if state.is_crowd and state.is_running and state.phase in (Phase.WRITING, Phase.VOTING):
+        shown["headcount"] = BLANK
+    return shown | {
         "countdown": _countdown(code, state),
         "bulletin": _bulletin(state),
         "quiet": Quiet() if is_quiet else BLANK,
@@ -178,14 +175,12 @@ def _bulletin(state: State) -> Region:
     if not state.bulletin:
         return BLANK
     names = {0: "", **{member.id: member.name for member in state.members if member.name}}
-    headlines = [each for each in state.bulletin.headlines if each.member in names]
-    return (
-        Bulletin(
-            state.bulletin.number, tuple((each.topic, names[each.member]) for each in headlines)
-        )
-        if headlines
-        else BLANK
+    headlines = tuple(
+        (each.topic, names[each.member])
+        for each in state.bulletin.headlines
+        if each.member in names
     )
+    return Bulletin(state.bulletin.number, headlines) if headlines else BLANK
 
 
 def _paused(state: State) -> Region:

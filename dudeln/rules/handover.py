@@ -39,16 +39,16 @@ def open_claims(state: State) -> list[Claim]:
 
 
 def asked_about(state: State, claim: Claim) -> set[int]:
-    """Who may confirm it, besides the seat's own browser."""
-    hosts = {each for each in (state.host, state.acting_host) if each}
-    return hosts if claim.stage is ClaimStage.ASKS_HOST else hosts | _witnesses(state, claim)
+    """Who may confirm it."""
+    asked = {each for each in (claim.member, state.host, state.acting_host) if each}
+    return asked if claim.stage is ClaimStage.ASKS_HOST else asked | _witnesses(state, claim)
 
 
 def decide_claim(state: State, sender: Member, action: actions.DecideClaim, world: World) -> State:
     claim = next((claim for claim in open_claims(state) if claim.id == action.claim), None)
     if claim is None:
         raise RefusedError(Topic.NO_SUCH_PERSON)
-    if sender.id not in {claim.member, *asked_about(state, claim)}:
+    if sender.id not in asked_about(state, claim):
         raise RefusedError(Topic.HOST_ONLY)
     return _granted(state, claim) if action.confirm else _declined(state, claim)
 

@@ -93,11 +93,9 @@ def _hide(state: State, option: Option, world: World) -> State:
     if state.round.awaits_review:
         return state
     state = state.announcing(Announcement.HIDDEN)
-    return (
-        scoring.rescore(state)
-        if state.phase is Phase.REVEAL
-        else _clear_picks(state, option, world)
-    )
+    if state.phase is Phase.REVEAL:
+        return scoring.rescore(state)
+    return _clear_picks(state, option, world)
 
 
 def _clear_picks(state: State, option: Option, world: World) -> State:

@@ -104,9 +104,9 @@ async def games_open_to(request: HttpRequest, room: Snapshot) -> Sequence[int]:
         return []
     finished = await thread.run(results.numbers_seen_by, room.code, browser)
     member = state.member_at(browser)
-    return (
-        sorted({*finished, state.game.number}) if member and state.was_at_game(member) else finished
-    )
+    if member and state.was_at_game(member):
+        return sorted({*finished, state.game.number})
+    return finished
 
 
 def unrevealed(room: Snapshot, game: int) -> int | None:

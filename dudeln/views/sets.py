@@ -44,9 +44,8 @@ async def choose_set(request: HttpRequest, room: Snapshot) -> HttpResponse:
     published.sort(key=lambda each: (each.language != request.LANGUAGE_CODE, each.language))
     latest_lists = lists[:LATEST_LISTS]
     brought = room.state.own_list
-    if brought and brought.id not in {
-        each.id for each in lists
-    }:  # An earlier host may have brought it.
+    # An earlier host may have brought it.
+    if brought and brought.id not in {each.id for each in lists}:
         lists += await thread.run(deck.still_playable, [brought])
     context = {
         "code": room.code,
