@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from config.lib.text import fold
 from question_sets.content import COLUMNS, Content
-from question_sets.models import LineState, Question
+from question_sets.models import LineState, Question, QuestionSet, Upload
 from question_sets.models.questions import REMOVAL, trace_of
 
 
@@ -39,15 +39,10 @@ class Difference(Struct):
         return len(self.changes) - self.changed
 
 
-def compare(
-    stored: list[Question],
-    incoming: list[Question],
-    *,
-    fields: Collection[str],
-    replaces: bool,
-    proposes: bool,
-) -> Difference:
-    """`fields` are the columns that the file has. `proposes` compares with the author's version."""
+def compare(upload: Upload, source: QuestionSet, stored: list[Question]) -> Difference:
+    """An upload that proposes is compared with the author's version of the `stored` lines."""
+    fields, replaces, proposes = upload.shape.fields, upload.replaces, upload.proposes
+    incoming = list(Question.objects.of(source).live())
     usable = [line for line in stored if not line.problem]
     matches = _match(usable, incoming, replaces)
     difference, found = Difference(), set()

@@ -26,17 +26,13 @@ from question_sets.pictures import holding
 PLACE = ["question_set_id", "position", "flags", "twin_position"]
 
 
-def preview(upload: Upload, source: QuestionSet, target: QuestionSet) -> Difference:
-    return _compare(upload, source, target, list(Question.objects.of(target)))
-
-
 def merge(upload: Upload, source: QuestionSet, target: QuestionSet, overwrite: bool) -> Difference:
     """The versions of `source` and `target` must be those that the preview showed."""
     _refuse_unless_clean(source)
     user, stored = upload.user, list(Question.objects.of(target))
-    difference = _compare(upload, source, target, stored)
+    difference = compare(upload, source, stored)
     changes = difference.changes + difference.overwrites * overwrite
-    proposes = _proposes(upload, target)
+    proposes = upload.proposes
     place_of = attrgetter(*PLACE)
     places = {line.pk: place_of(line) for line in stored}
     notes = _notes(changes, proposes)
@@ -111,22 +107,6 @@ def _refuse_unless_clean(source: QuestionSet) -> None:
     refuse_faults(source)
     if not source.size:
         raise RefusedError(_("There are no questions to import."))
-
-
-def _proposes(upload: Upload, target: QuestionSet) -> bool:
-    return target.is_approved and not upload.user_id
-
-
-def _compare(
-    upload: Upload, source: QuestionSet, target: QuestionSet, stored: list[Question]
-) -> Difference:
-    return compare(
-        stored,
-        list(Question.objects.of(source).live()),
-        fields=upload.shape.fields,
-        replaces=upload.replaces,
-        proposes=_proposes(upload, target),
-    )
 
 
 def _apply(change: Change, proposes: bool) -> bool:

@@ -44,6 +44,11 @@ class Upload(models.Model):
         return bool(self.target_id or self.user_id)
 
     @property
+    def proposes(self) -> bool:
+        """What an author uploads to an approved set waits for a moderator."""
+        return bool(self.target and self.target.is_approved and not self.user_id)
+
+    @property
     def shape(self) -> Shape:
         return msgspec.convert(self.found, Shape, str_keys=True)
 

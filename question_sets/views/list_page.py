@@ -15,7 +15,8 @@ from config.lib.limits import CORRECTIONS, SUBMISSIONS, heavy, limited_by, takes
 from question_sets.forms.details import ChangeDetailsForm
 from question_sets.forms.lines import LineForm
 from question_sets.forms.source import LayoutForm, MoreLinesForm
-from question_sets.imports import importing, merging
+from question_sets.imports import importing
+from question_sets.imports.difference import compare
 from question_sets.imports.reading.results import MAX_LINES
 from question_sets.lists import details, editing, keyring, naming, own_lists
 from question_sets.lists.history import last_decision
@@ -135,7 +136,8 @@ def page(request: HttpRequest, question_set: QuestionSet, **bound: object) -> Ht
     context: dict[str, Any] = {"upload": upload, "target": target}
     changes = {}
     if upload and target:
-        context["difference"] = difference = merging.preview(upload, question_set, target)
+        stored = list(Question.objects.of(target))
+        context["difference"] = difference = compare(upload, question_set, stored)
         changes = {
             "overwrites": (_("Edited since"), difference.overwrites),
             "changes": (_("To change or remove"), difference.changes),

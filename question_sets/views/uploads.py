@@ -47,7 +47,7 @@ def _import(request: HttpRequest, upload: Upload, source: QuestionSet) -> str:
         source.version = posted_number(request, "version")
         target.version = posted_number(request, "target_version")
     done = merging.merge(upload, source, target, overwrite="overwrite" in request.POST)
-    if target.is_approved and not upload.user_id:
+    if upload.proposes:
         return _("The changes have been added to your proposals.")
     message = _("Imported. New: %(added)s. Changed: %(changed)s. Removed: %(removed)s.")
     return message % {"added": len(done.added), "changed": done.changed, "removed": done.removed}
