@@ -1,5 +1,5 @@
 from string import ascii_uppercase
-from typing import IO, Any
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -15,13 +15,14 @@ from question_sets.imports.reading.results import (
     UnreadableFileError,
 )
 from question_sets.pictures import zips
+from question_sets.pictures.unpacking import Source
 
 
 class SourceForm(forms.Form):
     """A list, uploaded or pasted. When the form is valid, `content` and `reading` hold it."""
 
     may_be_empty = False
-    content = zips.Source()
+    content = Source()
     reading = Reading([])
 
     file = forms.FileField(
@@ -61,15 +62,16 @@ class SourceForm(forms.Form):
             raise forms.ValidationError(gettext("Choose a file, or paste your list."))
         kind = self.cleaned_data.get("kind") or self.initial.get("kind", "")
         try:
-            self.content = self._source_of(file) if file else zips.Source(text.encode())
+            self.content = (
+                zips.source_of(file, zips.ON_A_PAGE, takes_pictures=self.takes_pictures)
+                if file
+                else Source(text.encode())
+            )
             reading = read_or_offer_choices(self.content.table, kind=kind)
             self.reading = zips.with_pictures(reading, self.content.names)
         except UnreadableFileError as error:
             self.add_error("file" if file else "text", wording.refusal(error.refusal))
         return self.cleaned_data
-
-    def _source_of(self, file: IO[bytes]) -> zips.Source:
-        return zips.source_of(file, zips.ON_A_PAGE, takes_pictures=self.takes_pictures)
 
 
 class MoreLinesForm(SourceForm):

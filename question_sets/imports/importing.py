@@ -25,6 +25,7 @@ from question_sets.lists import batches, checking, naming, quota, rewriting
 from question_sets.models import LineState, Question, QuestionSet, Rewrite, SetStatus, Upload
 from question_sets.pictures import holding, zips
 from question_sets.pictures.shrinking import Shrunk
+from question_sets.pictures.unpacking import Source
 
 
 def line_of(entry: Entry) -> Question:
@@ -55,7 +56,7 @@ def new_set(
 
 @contextmanager
 def new_list(
-    details: Mapping[str, object], source: zips.Source, reading: Reading, upload: Upload
+    details: Mapping[str, object], source: Source, reading: Reading, upload: Upload
 ) -> Iterator[QuestionSet]:
     """A private list, with the file that it was read from."""
     upload.file, upload.shape = zlib.compress(source.table), reading.shape

@@ -17,7 +17,7 @@ from question_sets.lists.batches import delete_set
 from question_sets.lists.history import locked, record
 from question_sets.models import EventAction, Key, Question, QuestionSet, SetStatus, Upload
 from question_sets.models.sets import MIN_QUESTIONS, UNAPPROVED
-from question_sets.pictures.zips import Source
+from question_sets.pictures.unpacking import Source
 
 KEY_BYTES = 16
 SENT_BACK = (SetStatus.CHANGES_REQUESTED, SetStatus.REJECTED)

@@ -29,7 +29,7 @@ class Upload(models.Model):
     # Compressed, and kept so that it can be read again with other columns.
     file = models.BinaryField(default=b"")
     found = models.JSONField(default=dict)
-    # If the file came in a zip: `pictures.zips.Source.names`.
+    # If the file came in a zip: `pictures.unpacking.Source.names`.
     picture_names = models.JSONField(null=True)
 
     def __str__(self) -> str:

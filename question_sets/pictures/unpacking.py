@@ -23,12 +23,14 @@ class Allowance(NamedTuple):
     seconds: int
 
 
-class UnpackedZip(NamedTuple):
-    table: bytes
-    pictures: dict[str, Shrunk | None]  # By path. None for a file that is no usable picture.
+class Source(NamedTuple):
+    table: bytes = b""
+    # For a zip: by path, each picture's stored name, which is empty if the file is unusable.
+    names: dict[str, str] | None = None
+    pictures: tuple[Shrunk, ...] = ()
 
 
-def unpack(file: bytes, allowance: Allowance) -> UnpackedZip | Refusal:
+def unpack(file: bytes, allowance: Allowance) -> Source | Refusal:
     try:
         with ZipFile(BytesIO(file)) as archive:
             return _unpack(archive, allowance)
@@ -41,7 +43,7 @@ def plain_path(path: str) -> str:
     return unicodedata.normalize("NFC", path).replace("\\", "/").removeprefix("./").casefold()
 
 
-def _unpack(archive: ZipFile, allowance: Allowance) -> UnpackedZip | Refusal:
+def _unpack(archive: ZipFile, allowance: Allowance) -> Source | Refusal:
     members = {_path(each): each for each in archive.infolist() if not each.is_dir()}
     members = {path: each for path, each in members.items() if not _is_clutter(path)}
     # Only with these methods does Python unpack no more than it is asked for.
@@ -57,11 +59,13 @@ def _unpack(archive: ZipFile, allowance: Allowance) -> UnpackedZip | Refusal:
     table = _read(archive, members.pop(tables[0]), results.MAX_BYTES)
     if len(table) > results.MAX_BYTES:
         return Refusal.TOO_BIG
-    pictures = {}
+    names, pictures = dict.fromkeys(members, ""), []
     for path, member in members.items():
         shrunk = shrinking.shrink(_read(archive, member, shrinking.MAX_BYTES))
-        pictures[path] = shrunk if isinstance(shrunk, Shrunk) else None
-    return UnpackedZip(table, pictures)
+        if isinstance(shrunk, Shrunk):
+            names[path] = shrunk.name
+            pictures.append(shrunk)
+    return Source(table, names, tuple(pictures))
 
 
 def _read(archive: ZipFile, member: ZipInfo, max_bytes: int) -> bytes:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from io import BytesIO
-from typing import IO, NamedTuple
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec.structs import replace
@@ -23,8 +23,7 @@ from question_sets.imports.reading.results import (
 )
 from question_sets.models import Picture
 from question_sets.pictures import unpacking
-from question_sets.pictures.shrinking import Shrunk
-from question_sets.pictures.unpacking import Allowance
+from question_sets.pictures.unpacking import Allowance, Source
 
 # A visitor's list is full at 30 MB, so its export fits.
 ON_A_PAGE = Allowance(megabytes=31, unpacked_megabytes=100, files=2000, seconds=40)
@@ -42,13 +41,6 @@ MOMENTS = {
     ]
     for word in words
 }
-
-
-class Source(NamedTuple):
-    table: bytes = b""
-    # For a zip: by path, each picture's stored name, which is empty if the file is unusable.
-    names: dict[str, str] | None = None
-    pictures: tuple[Shrunk, ...] = ()
 
 
 def source_of(file: IO[bytes], allowance: Allowance, *, takes_pictures: bool = True) -> Source:
@@ -73,8 +65,7 @@ def source_of(file: IO[bytes], allowance: Allowance, *, takes_pictures: bool = T
         unpacked = Refusal.ZIP_TOO_BIG
     if isinstance(unpacked, Refusal):
         raise UnreadableFileError(unpacked)
-    names = {path: each.name if each else "" for path, each in unpacked.pictures.items()}
-    return Source(unpacked.table, names, tuple(filter(None, unpacked.pictures.values())))
+    return unpacked
 
 
 def _is_plain_zip(data: bytes) -> bool:

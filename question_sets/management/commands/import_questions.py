@@ -17,6 +17,7 @@ from question_sets.lists.history import record
 from question_sets.management.base import Utf8Command
 from question_sets.models import EventAction, Kind, Question, QuestionSet, SetStatus
 from question_sets.pictures import zips
+from question_sets.pictures.unpacking import Source
 
 
 class Command(Utf8Command):
@@ -43,8 +44,12 @@ class Command(Utf8Command):
         form = DetailsForm(options)
         for field, errors in form.errors.items():
             raise CommandError(f"--{field}: {errors[0]}")
-        source = _open(Path(options["file"]).expanduser())
-        reading = _read(source, options)
+        try:
+            source = _open(Path(options["file"]).expanduser())
+            reading = _read(source, options)
+        except UnreadableFileError as error:
+            offer = _offer(error.shape) if error.shape.has_choices else ""
+            raise CommandError(f"{wording.refusal(error.refusal)} {offer}".strip()) from None
         for fault in reading.faults:
             self.stderr.write(wording.fault_in_full(fault))
         if reading.faults and not options["skip_invalid"]:
@@ -82,31 +87,24 @@ class Command(Utf8Command):
             self.stdout.write(f"Check line {line.position} ({warnings}): {line.text}")
 
 
-def _open(path: Path) -> zips.Source:
+def _open(path: Path) -> Source:
     try:
         with path.open("rb") as file:
             return zips.source_of(file, zips.ON_THE_COMMAND_LINE)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}") from None
-    except UnreadableFileError as error:
-        raise CommandError(wording.refusal(error.refusal)) from None
 
 
-def _read(source: zips.Source, options: dict[str, Any]) -> Reading:
-    data = source.table
+def _read(source: Source, options: dict[str, Any]) -> Reading:
     sheet = options["sheet"]
     layout = Layout(None if sheet is None else max(sheet - 1, 0), None, options["heading"])
-    try:
-        has_chosen = options["columns"] or sheet is not None
-        shape = read_or_offer_choices(data, layout).shape if has_chosen else Shape()
-        if sheet is not None and not 1 <= sheet <= max(len(shape.sheets), 1):
-            raise CommandError(f"--sheet: There is no such sheet. {_offer(shape)}")
-        if options["columns"]:
-            layout = _with_columns(layout, options["columns"], shape)
-        return zips.with_pictures(read(data, layout, options["kind"]), source.names)
-    except UnreadableFileError as error:
-        offer = _offer(error.shape) if error.shape.has_choices else ""
-        raise CommandError(f"{wording.refusal(error.refusal)} {offer}".strip()) from None
+    has_chosen = options["columns"] or sheet is not None
+    shape = read_or_offer_choices(source.table, layout).shape if has_chosen else Shape()
+    if sheet is not None and not 1 <= sheet <= max(len(shape.sheets), 1):
+        raise CommandError(f"--sheet: There is no such sheet. {_offer(shape)}")
+    if options["columns"]:
+        layout = _with_columns(layout, options["columns"], shape)
+    return zips.with_pictures(read(source.table, layout, options["kind"]), source.names)
 
 
 def _with_columns(layout: Layout, names: str, shape: Shape) -> Layout:
