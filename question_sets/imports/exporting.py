@@ -1,6 +1,5 @@
 """A set's playable questions in their order, as files that read back the same."""
 
-import codecs
 import csv
 import io
 from collections.abc import Iterable, Sequence
@@ -12,6 +11,9 @@ from question_sets.imports.reading import cells, question_answer
 from question_sets.lists import rewriting
 from question_sets.models import Question, QuestionSet
 from question_sets.pictures import zips
+
+# Excel takes a file without a byte order mark for one in the local code page.
+FOR_EXCEL = "utf-8-sig"
 
 
 def as_text(question_set: QuestionSet) -> str:
@@ -25,8 +27,7 @@ def as_csv(question_set: QuestionSet) -> str:
 def as_zip(question_set: QuestionSet) -> bytes:
     lines = [Content(*row) for row in _playable(question_set).values_list(*COLUMNS)]
     rows = (line._replace(picture=line.picture and zips.FOLDER + line.picture) for line in lines)
-    # Excel takes a file without this mark for one in the local code page.
-    table = codecs.BOM_UTF8 + table_of(rows, COLUMNS).encode()
+    table = table_of(rows, COLUMNS).encode(FOR_EXCEL)
     return zips.packed(table, {line.picture for line in lines if line.picture})
 
 
