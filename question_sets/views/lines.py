@@ -17,6 +17,7 @@ from question_sets.forms.lines import FilterForm, LineForm
 from question_sets.lists import browsing, editing, history, paging, states
 from question_sets.models import EventAction, Question, QuestionSet
 from question_sets.models.sets import NEARLY_ENOUGH
+from question_sets.views.pictures import take_sent_picture
 
 LINES_PER_PAGE = 20
 # The buttons that open an editor, by the button that saves it.
@@ -90,15 +91,13 @@ def lines_context(
     }
 
 
-def change_line(
-    request: HtmxRequest, line: Question, user: User | None, back: str, refusal: str = ""
-) -> HttpResponse:
+def change_line(request: HtmxRequest, line: Question, user: User | None, back: str) -> HttpResponse:
     """In place with htmx, or else on a page of its own. What was typed survives any refusal."""
     action = request.POST.get("action", "save")
     context: dict[str, Any] = {"back": back, "is_staff": bool(user), "has_focus": True}
     try:
-        if refusal:
-            raise RefusedError(refusal)
+        if not user:
+            take_sent_picture(request, line.question_set_id)
         context["note"] = _carry_out(request, action, line, user)
         if action in EDITORS.values():
             context["editor"] = action

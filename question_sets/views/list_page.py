@@ -47,7 +47,7 @@ def line(request: HtmxRequest, question_set: QuestionSet, line_pk: int) -> HttpR
     back = reverse(
         "question_sets:own_list", args=[question_set.pk], query=request.GET, fragment="lines"
     )
-    return change_line(request, found, None, back, take_sent_picture(request, question_set))
+    return change_line(request, found, None, back)
 
 
 @takes_files
@@ -56,8 +56,7 @@ def line(request: HtmxRequest, question_set: QuestionSet, line_pk: int) -> HttpR
 @owners_only
 def add_line(request: HttpRequest, question_set: QuestionSet) -> HttpResponse:
     try:
-        if refused_picture := take_sent_picture(request, question_set):
-            raise RefusedError(refused_picture)
+        take_sent_picture(request, question_set.pk)
         editing.add(question_set.pk, LineForm(request.POST).content())
     except RefusedError as refusal:
         return page(request, question_set, new_line=request.POST, new_line_error=str(refusal))

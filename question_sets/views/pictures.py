@@ -34,27 +34,23 @@ def picture(request: HttpRequest, name: str) -> HttpResponse:
 @owners_only
 def choose(request: HtmxRequest, question_set: QuestionSet) -> HttpResponse:
     """Shows in the editor what has just been chosen. No line has it until the editor is saved."""
-    refusal = take_sent_picture(request, question_set)
-    context = {"set": question_set, "values": request.POST, "picture_error": refusal}
-    context["input_id"] = request.htmx.trigger  # htmx gives the focus back by it.
+    # htmx gives the focus back by the input's id.
+    context: dict[str, object] = {"set": question_set, "input_id": request.htmx.trigger}
+    try:
+        take_sent_picture(request, question_set.pk)
+    except RefusedError as refusal:
+        context["picture_error"] = str(refusal)
+    context["values"] = request.POST
     return render(request, "question_sets/parts/picture_choice.html", context)
 
 
-def take_sent_picture(request: HttpRequest, question_set: QuestionSet) -> str:
-    """Store an editor's file, and name it in `request.POST`. Returns why not, if it is refused.
-
-    The editor so keeps the picture even if its text is then refused.
-    """
+def take_sent_picture(request: HttpRequest, set_id: int) -> None:
+    """Name the stored file in `request.POST`, so that an editor keeps it if its text is refused."""
     file = request.FILES.get("picture_file")
-    if not isinstance(file, UploadedFile) or request.POST.get("action", "save") != "save":
-        return ""
-    fields = request.POST.copy()
-    try:
-        fields["picture"], fields["removes_picture"] = intake.take(question_set.pk, file), ""
-    except RefusedError as refusal:
-        return str(refusal)
-    request.POST = fields  # type: ignore[assignment]
-    return ""
+    if isinstance(file, UploadedFile) and request.POST.get("action", "save") == "save":
+        fields = request.POST.copy()
+        fields["picture"], fields["removes_picture"] = intake.take(set_id, file), ""
+        request.POST = fields  # type: ignore[assignment]
 
 
 def _may_see(request: HttpRequest, name: str) -> bool:
