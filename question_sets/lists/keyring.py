@@ -26,7 +26,7 @@ def key_to(request: HttpRequest, set_id: int) -> str | None:
     return next((key for key in keys_of(request) if hash_key(key) == key_hash), None)
 
 
-def remember(request: HttpRequest, response: HttpResponse, key: str = "") -> None:
+def remember(request: HttpRequest, response: HttpResponse, key: str = "") -> HttpResponse:
     """Renew the cookie, with this key and without those whose lists are gone."""
     keys = {hash_key(each): each for each in keys_of(request) if each != key}
     alive = set(Key.objects.filter(key_hash__in=keys).values_list("key_hash", flat=True))
@@ -39,6 +39,7 @@ def remember(request: HttpRequest, response: HttpResponse, key: str = "") -> Non
             httponly=True,
             samesite="Lax",
         )
+    return response
 
 
 def private_link(request: HttpRequest, question_set: QuestionSet) -> str:

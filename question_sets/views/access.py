@@ -27,11 +27,7 @@ def owners_only(view: View) -> View:
         question_set = QuestionSet.objects.exclude(status=SetStatus.HIDDEN).filter(pk=pk).first()
         if question_set:
             upload = upload_of(question_set)
-            if (
-                may_import(request, upload)
-                if upload and upload.is_import
-                else keyring.key_to(request, pk)
-            ):
+            if may_import(request, upload) if upload else keyring.key_to(request, pk):
                 return view(request, question_set, **arguments)
         return not_here(request)
 

@@ -29,6 +29,4 @@ def published(request: HttpRequest) -> HttpResponse:
         "page": page,
         "own_count": own_lists.opened_by(keyring.keys_of(request)).count(),
     }
-    response = render(request, "question_sets/list.html", context)
-    keyring.remember(request, response)
-    return response
+    return keyring.remember(request, render(request, "question_sets/list.html", context))

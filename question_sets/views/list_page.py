@@ -32,9 +32,8 @@ from question_sets.views.pictures import take_sent_picture
 def own_list(request: HttpRequest, question_set: QuestionSet) -> HttpResponse:
     if (upload := upload_of(question_set)) and upload.is_import:
         return redirect(f"{upload.get_absolute_url()}?{request.GET.urlencode()}")
-    response = page(request, question_set)
-    keyring.remember(request, response, keyring.key_to(request, question_set.pk) or "")
-    return response
+    key = keyring.key_to(request, question_set.pk) or ""
+    return keyring.remember(request, page(request, question_set), key)
 
 
 @takes_files

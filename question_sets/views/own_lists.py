@@ -23,9 +23,7 @@ from question_sets.views.access import not_here, owners_only, showing_refusal, u
 @never_cache
 def mine(request: HttpRequest) -> HttpResponse:
     context = {"lists": own_lists.opened_by(keyring.keys_of(request))}
-    response = render(request, "question_sets/mine.html", context)
-    keyring.remember(request, response)
-    return response
+    return keyring.remember(request, render(request, "question_sets/mine.html", context))
 
 
 @takes_files
@@ -43,9 +41,7 @@ def new_list(request: HttpRequest, room_code: str = "") -> HttpResponse:
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:
-            response = redirect(question_set)
-            keyring.remember(request, response, key)
-            return response
+            return keyring.remember(request, redirect(question_set), key)
     context = {
         "form": form,
         "room_code": room_code,
@@ -60,9 +56,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         key = request.POST.get("link", "").rpartition("#")[2].strip()
         if question_set := own_lists.opened_by([key]).first():
-            response = redirect(question_set)
-            keyring.remember(request, response, key)
-            return response
+            return keyring.remember(request, redirect(question_set), key)
     return render(request, "question_sets/open.html", {"unknown": request.method == "POST"})
 
 
