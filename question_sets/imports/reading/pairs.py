@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
-from config.lib.languages import LANGUAGES
 from config.lib.text import clean
 from question_sets.imports.reading import markdown, markup
+from question_sets.imports.reading.headings import QUIZ_WORDS
 from question_sets.imports.reading.results import Problem
 from question_sets.imports.reading.rows import Row
 
@@ -17,7 +17,6 @@ def _any_of(labels: Iterable[str]) -> str:
     return rf"(?:{'|'.join(map(re.escape, labels))}) ?\d*"
 
 
-QUIZ_WORDS = [language.quiz for language in LANGUAGES.values()]
 QUESTION_LABEL = _any_of(word for each in QUIZ_WORDS for word in each.question_labels)
 ANSWER_LABEL = _any_of(word for each in QUIZ_WORDS for word in each.answer_labels + each.right)
 # A bullet, the signs of a Markdown heading or quotation, or a running number.

@@ -53,12 +53,6 @@ def with_whole_cells(lines: list[str]) -> list[str]:
     return lines
 
 
-def unquote(line: str) -> str:
-    """Undo a spreadsheet's quoting, but only if the whole line is one well-formed cell."""
-    cell = QUOTED_CELL.fullmatch(line)
-    return cell[1].replace('""', '"') if cell else line
-
-
 def possible_separators(line: str) -> list[int]:
     """The index of the `#` that separates or, where the rules leave it open, of each that might."""
     hashes = [match.start() for match in ESCAPE_OR_HASH.finditer(line) if match[0] == "#"]

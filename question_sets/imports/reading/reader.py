@@ -88,8 +88,9 @@ def read_line(number: int, text: str) -> Entry:
     if question_answer.CELL_AND_MORE.match(text):
         cell = question_answer.QUOTED_CELL.match(text)
         return replace(read_line(number, cell[0] if cell else ""), problem=Problem.EXTRA_CELLS)
-    is_quoted = bool(question_answer.QUOTED_CELL.fullmatch(text))
-    text = question_answer.unquote(text).strip()
+    # A spreadsheet's quoting is undone only if the whole line is one well-formed cell.
+    quoted = question_answer.QUOTED_CELL.fullmatch(text)
+    text = (quoted[1].replace('""', '"') if quoted else text).strip()
     if question_answer.is_comment(text):
         return Entry(number, Content(text), problem=Problem.COMMENT)
     if question_answer.lacks_answer(text):
@@ -99,7 +100,7 @@ def read_line(number: int, text: str) -> Entry:
             return Entry(number, Content(text), problem=Problem.NO_SEPARATOR)
         case [separator]:
             line = Entry(number, Content(*question_answer.split_at(text, separator)))
-            is_key = question_answer.is_letter(line.answer) and not is_quoted
+            is_key = question_answer.is_letter(line.answer) and not quoted
             return table_entries.with_own_options(line) if is_key else line
     return Entry(number, Content(text), problem=Problem.SEVERAL_SEPARATORS)
 

@@ -1,8 +1,10 @@
 """What reading a file gives. Lists store problems and shapes, so these may only be added to."""
 
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from question_sets.content import Content
 
@@ -121,6 +123,9 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def text(self) -> str:
         return f"{self.question}#{self.answer}" if self.answer else self.question
+
+    def reworded(self, **columns: str) -> Self:
+        return replace(self, content=self.content._replace(**columns))
 
 
 class Reading(Struct, frozen=True):

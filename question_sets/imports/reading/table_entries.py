@@ -91,7 +91,7 @@ def _read_row(row: Row, table: Table) -> Entry:
 def without_labels(line: Entry) -> Entry:
     if not (sides := pairs.unlabelled(line.question, line.answer)):
         return line
-    return replace(line, content=line.content._replace(text=sides[0], answer=sides[1]))
+    return line.reworded(text=sides[0], answer=sides[1])
 
 
 def _without_image(line: Entry) -> Entry:
@@ -122,12 +122,13 @@ def _with_options(lines: list[Entry], rows: list[Row], table: Table) -> list[Ent
         if wrong and not right:
             lines[index] = _chosen(lines[index], SortedOptions([], decoys))
         elif not right:
-            lines[index] = replace(lines[index], content=lines[index].content._replace(answer=""))
+            lines[index] = lines[index].reworded(answer="")
         else:
             lines[index] = line = _chosen(lines[index], SortedOptions(right, decoys))
             if table.is_swapped:
-                swapped = {"text": line.answer, "answer": line.question, "also": "", "decoys": ""}
-                lines[index] = replace(line, content=line.content._replace(**swapped))
+                lines[index] = line.reworded(
+                    text=line.answer, answer=line.question, also="", decoys=""
+                )
     return lines
 
 
@@ -135,7 +136,7 @@ def with_own_options(line: Entry) -> Entry:
     """For a question that ends in its options."""
     if not (found := multiple_choice.within_question(line.question, line.answer)):
         return line
-    return _chosen(replace(line, content=line.content._replace(text=found[0])), found[1])
+    return _chosen(line.reworded(text=found[0]), found[1])
 
 
 def _chosen(line: Entry, choice: SortedOptions) -> Entry:
@@ -159,7 +160,4 @@ def _unnumbered(lines: list[Entry]) -> list[Entry]:
     questions = [line.question for line in lines if not line.problem]
     if not (cells.are_numbered(questions) and all(map(cells.unnumbered, questions))):
         return lines
-    return [
-        replace(line, content=line.content._replace(text=cells.unnumbered(line.question)))
-        for line in lines
-    ]
+    return [line.reworded(text=cells.unnumbered(line.question)) for line in lines]
