@@ -258,15 +258,15 @@ def test_a_moderator_edits_and_excludes_lines_in_place_and_confirms_a_short_set(
     expect(line(moderator, 1)).to_contain_text("A green woodpecker")
     line(moderator, 2).get_by_role("button", name="Take out").click()
     expect(line(moderator, 2).get_by_role("button", name="Restore")).to_be_focused()
-    expect(moderator.locator("#remaining-count")).to_have_text("499")
+    expect(moderator.locator("dt:text-is('Remaining') + dd")).to_have_text("499")
     assert loads == []
 
     moderator.get_by_role("searchbox").fill("item 3498")
     press(moderator, "Search")
     moderator.get_by_role("button", name="matching line").click()
-    expect(moderator.locator("#remaining-count")).to_have_text("498")
+    expect(moderator.locator("dt:text-is('Remaining') + dd")).to_have_text("498")
     moderator.get_by_role("status").get_by_role("button", name="Undo").click()
-    expect(moderator.locator("#remaining-count")).to_have_text("499")
+    expect(moderator.locator("dt:text-is('Remaining') + dd")).to_have_text("499")
 
     press(moderator, "Approve and publish")
     expect(moderator.get_by_role("alert")).to_contain_text("Fewer than 500 questions remain.")
