@@ -78,7 +78,8 @@ class SetFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if (value := self.value()) is None:
             return queryset
-        return queryset.filter(question_set=value) if value.isdecimal() else queryset.none()
+        is_offered = any(value == str(pk) for pk, _name in self.lookup_choices)
+        return queryset.filter(question_set=value) if is_offered else queryset.none()
 
 
 class AttentionFilter(admin.SimpleListFilter):

@@ -57,7 +57,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
 @moderators_only
 @require_POST
 def line(request: HtmxRequest, pk: int) -> HttpResponse:
-    question_set = get_object_or_404(QuestionSet.objects.curated(), questions=pk)
+    question_set = get_object_or_404(QuestionSet.objects.curated(), questions__pk=pk)
     found = get_object_or_404(browsing.lines_of(question_set, is_staff=True), pk=pk)
     back = _review_url(request, question_set.pk)
     if "seen" not in request.GET:  # Only a review page has that.

@@ -143,6 +143,11 @@ def test_dull_and_reported_questions_are_found_and_retired(admin, published):
     assert deck.published_sets()[0].size == 2
 
 
+def test_an_id_that_is_too_large_for_the_database_finds_nothing(admin, published):
+    assert listed(admin, set=10**30) == []
+    assert admin.post(url("line", 10**30)).status_code == 404
+
+
 @pytest.mark.parametrize("status", [SetStatus.PRIVATE, SetStatus.WITHDRAWN])
 def test_a_hosts_own_list_stays_out_of_the_admin_and_the_review(admin, status):
     private = make_set("Secret?#Yes", status=status)
