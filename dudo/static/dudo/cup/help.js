@@ -13,7 +13,7 @@ function situationOf(game) {
   if (phase === "out") return "out";
   if (mustChoose(game) || roundOf(game).kind !== "normal") return "forced";
   if (phase === "lifted") return game.count < game.lastHand.length ? "losing" : "challenging";
-  if (game.count === 1) return "one-die";
+  if (game.count === 1) return "one_die";
   return phase === "covered" ? "raising" : "opening";
 }
 
