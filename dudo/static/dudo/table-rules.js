@@ -1,6 +1,6 @@
 /** The table's rules on the page: their switches, their summary, and the texts that follow them. */
 
-import { all, onChoice, oneOf, setChoice, setFlags, setTexts } from "./dom.js";
+import { onChoice, oneOf, setChoice, setFlags, setTexts } from "./dom.js";
 import { diceNeededForSpotOn, FULL_CUP, hasSpares } from "./rules.js";
 import { CHOICES, codeOf, nearestRuleSet, RULE_SETS, RULES } from "./table.js";
 
@@ -12,6 +12,7 @@ export function showRules(table) {
   setFlags({
     ...table,
     ...oneOf(Object.keys(RULE_SETS), name),
+    ...Object.fromEntries(RULES.map((rule) => [`${rule}Differs`, differences.includes(rule)])),
     houseRules: differences.length,
     spotOnAlways: table.spotOn === "always",
     withSpares: hasSpares(table),
@@ -25,10 +26,6 @@ export function showRules(table) {
   });
   setChoice("ruleSet", differences.length ? "" : name);
   for (const rule of RULES) setChoice(rule, codeOf(table, rule));
-  const named = differences.map((rule) => `${rule}=${codeOf(table, rule)}`);
-  for (const phrase of all("[data-difference]")) {
-    phrase.hidden = !named.includes(`${phrase.dataset.difference}`);
-  }
 }
 
 /** @param {(changes: Partial<Table>) => void} handle */

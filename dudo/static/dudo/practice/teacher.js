@@ -8,7 +8,9 @@ import { lessonShowing, store } from "./storage.js";
 
 function render() {
   const lesson = lessonShowing();
-  for (const text of all("#lesson [data-lesson]")) text.hidden = text.dataset.lesson !== lesson;
+  for (const text of all("#lesson [data-lesson]")) {
+    text.classList.toggle("due", text.dataset.lesson === lesson);
+  }
   setFlags({ lesson, beginner: !store.state.learned.length });
 }
 
