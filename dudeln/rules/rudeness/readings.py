@@ -19,8 +19,9 @@ NOT_ASCII = re.compile(rf"[^\x00-\x7f{OWN_LETTERS}ÄÖÜẞÑ]")
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 PLAIN_WORD = re.compile(rf"[a-z{OWN_LETTERS}]+")
 SIGN = rf"[a-z{OWN_LETTERS}\d@$+]"
-# Signs at a word's edge are punctuation ("hi!", "*sigh*", "**bold**"), but "f***" hides letters.
-DISGUISED_WORD = re.compile(rf"(?:(?<!\S)[a-z]{{1,3}}\*{{3,}}+(?!{SIGN})|{SIGN}(?:[!*]*+{SIGN})*+)")
+# Signs at a word's edge are punctuation ("hi!", "*sigh*", "**bold**"), but "sh**" hides letters.
+STARRED_WORD = r"(?<!\S)[a-z]{1,2}(?:[a-z]\*)?\*{2,}+"
+DISGUISED_WORD = re.compile(rf"{STARRED_WORD}(?!{SIGN})|{SIGN}(?:[!*]*+{SIGN})*+")
 SPACED_LETTERS = re.compile(r"(?<!\S)\S(?: \S(?!\S)){2,}")
 NUMBER = re.compile(r"(?<!\S)[\d$!*+]+(?!\S)")
 STRETCH = re.compile(r"(.)\1{3,}")  # Cut to three, which bounds the work of reading it.

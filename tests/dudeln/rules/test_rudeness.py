@@ -36,6 +36,8 @@ RUDE_WORDS = st.sampled_from(["fuck", "shit", "whore", "arschloch", "fotze", "mi
         *["cockwomble", "dick-sucker", "Drecksschweine", "chupapollas", "la concha de tu madre"],
         *["bi+ch", "shi*ty", "phucc", "knobjokkey", "kabrones", "marikon", "pelotudazo"],
         *["turdcutter", "crotch fiddler", "muff-munchers", "queerass", "cara de pito"],
+        *["sh**", "oh sh**!", "sch***", "fu ck you", "sh.it", "s-lut", "Ar sch", "pu ta"],
+        *["Bahnhofshure", "Analbaron", "Hodenkopf", "Rosettenlecker", "naked girls", "chupamingas"],
         *["d1ck", "dicks", "Arrsch", "whoore", "Heil Hitler", "卐", "ᛋᛋ", "Moese", "Möse"],
     ],
 )
@@ -55,7 +57,9 @@ def test_rude_text_is_caught(text):
         *["Jodid", "Chingachgook", "Fick's law", "Matsushita", "rapper", "assess", "x**2"],
         *["Trauermärsche", "Schule schwänzen", "Moses", "así", "summa cum laude"],
         *["C++", "4+5+5", "butter", "a titmouse", "Dick Smith", "Löser", "Anna Klann", "Berga"],
-        *["Phúc", "Quim"],
+        *["Phúc", "Quim", "an 80s hit", "Queen's hit", "**the cat**", "at 11pm", "a pin prick"],
+        *["munter", "Vergaser", "stinksauer", "Analyse", "tardó", "hoz"],
+        *["Milford", "Fickinger", "Ludewichs", "Cuntzmann", "Anuschka", "la perra Laika"],
         *["Jodi", "Concha", "Fanny", "Wang", "Dickens", "Schwarzenegger", "Max88", "Sussex"],
     ],
 )
