@@ -74,4 +74,5 @@ def main() -> None:
     row("Time for 200 characters", f"{median_ms(partial(is_rude, longest)):.2f} ms")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -40,6 +40,7 @@ class Language(msgspec.Struct, frozen=True):
     rude_pairs: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
     # Other forms of rude entries: a regular expression, and what may replace it.
     variants: dict[str, tuple[str, ...]]
+    rude_alone: tuple[str, ...]  # Innocent within a sentence, but not as all that someone writes.
     rude_in_names: tuple[str, ...]  # Let through in other texts, even if a public list has them.
     harmless: tuple[str, ...]  # Let through, with any rude entry that lies inside them.
 

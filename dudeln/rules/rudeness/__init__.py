@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from config.lib.text import visible
-from dudeln.rules.rudeness.lists import HARMLESS, RUDE, RUDE_IN_NAMES
+from dudeln.rules.rudeness.lists import HARMLESS, RUDE, RUDE_ALONE, RUDE_IN_NAMES
 from dudeln.rules.rudeness.readings import readings
 
 RUDE_SIGNS = re.compile(r"[🖕卐卍࿕-࿘]|ᛋᛋ|ϟϟ")
@@ -32,9 +32,11 @@ def is_rude_name(name: str) -> bool:
 
 
 def _holds_rude_word(words: str) -> bool:
+    if STARRED_OUT.search(words) or (0, len(words) - 1) in RUDE_ALONE.find(words):
+        return True
     found = list(RUDE.find(words))
     excused = list(HARMLESS.find(words)) if found else []
-    return bool(STARRED_OUT.search(words)) or _any_outside(found, excused)
+    return _any_outside(found, excused)
 
 
 def _holds_rude_name(words: str) -> bool:

@@ -60,18 +60,19 @@ def _add_rude(lexicon: Lexicon, entries: Iterable[str], endings: tuple[str, ...]
             lexicon.add(spelling, endings if is_distinct else endings[:1])
 
 
-def _lexicons() -> tuple[Lexicon, Lexicon, Lexicon]:
-    rude, in_names = Lexicon(sees_through_disguises=True), Lexicon(sees_through_disguises=True)
+def _lexicons() -> tuple[Lexicon, Lexicon, Lexicon, Lexicon]:
+    rude, alone, in_names = (Lexicon(sees_through_disguises=True) for _ in range(3))
     harmless = Lexicon(sees_through_disguises=False)  # "dick" is German, and "d1ck" is not.
     for language in LANGUAGES.values():
         _add_rude(rude, _rude_entries(language), language.endings)
         for firsts, seconds in language.rude_pairs:
             rude.add_pairs(_spellings(firsts), _spellings(seconds), language.endings)
+        _add_rude(alone, expanded(language.rude_alone), ())
         _add_rude(in_names, expanded(language.rude_in_names), language.endings[:1])
         for entry in _spellings(expanded(language.harmless)):
             harmless.add(entry)
-    return rude, in_names, harmless
+    return rude, alone, in_names, harmless
 
 
 # Built at the start, so that no room's transaction waits for it.
-RUDE, RUDE_IN_NAMES, HARMLESS = _lexicons()
+RUDE, RUDE_ALONE, RUDE_IN_NAMES, HARMLESS = _lexicons()

@@ -19,9 +19,10 @@ NOT_ASCII = re.compile(rf"[^\x00-\x7f{OWN_LETTERS}ÄÖÜẞÑ]")
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 PLAIN_WORD = re.compile(rf"[a-z{OWN_LETTERS}]+")
 SIGN = rf"[a-z{OWN_LETTERS}\d@$+]"
-# Signs at a word's edge are punctuation ("hi!", "*sigh*", "**bold**"), but "sh**" hides letters.
-STARRED_WORD = r"(?<!\S)[a-z]{1,2}(?:[a-z]\*)?\*{2,}+"
-DISGUISED_WORD = re.compile(rf"{STARRED_WORD}(?!{SIGN})|{SIGN}(?:[!*]*+{SIGN})*+")
+# Stars around words are emphasis ("*sigh*"). Others hide letters, as the dashes of "f--k" do.
+EMPHASIS = re.compile(r"(?<![\w*])(\*++)([^*]++)\1(?![\w*])")
+BLANKS = re.compile(r"(?<=\b[bcdfnps])[-_#%]{2,}(?=[a-z])")
+DISGUISED_WORD = re.compile(rf"{SIGN}(?:[!*]*+{SIGN})*+\**")
 SPACED_LETTERS = re.compile(r"(?<!\S)\S(?: \S(?!\S)){2,}")
 NUMBER = re.compile(r"(?<!\S)[\d$!*+]+(?!\S)")
 STRETCH = re.compile(r"(.)\1{3,}")  # Cut to three, which bounds the work of reading it.
@@ -31,7 +32,8 @@ def readings(text: str) -> set[str]:
     """Its words, between spaces: once split at digits and capitals, once with those left in."""
     text = _in_latin(text)
     split = " ".join(PLAIN_WORD.findall(HUMP.sub(" ", text).lower()))
-    whole = " ".join(DISGUISED_WORD.findall(text.lower()))
+    starred = BLANKS.sub("**", EMPHASIS.sub(r"\2", text.lower()))
+    whole = " ".join(DISGUISED_WORD.findall(starred))
     whole = NUMBER.sub("#", SPACED_LETTERS.sub(lambda run: run[0].replace(" ", ""), whole))
     return {STRETCH.sub(r"\1\1\1", f" {words} ") for words in (split, whole)}
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.word_filter import bundled_answers
 from config.lib.languages import LANGUAGES
 from dudeln.rules.rudeness import is_rude, is_rude_name
 from dudeln.rules.rudeness.lists import expanded, public_words
@@ -37,6 +38,7 @@ RUDE_WORDS = st.sampled_from(["fuck", "shit", "whore", "arschloch", "fotze", "mi
         *["bi+ch", "shi*ty", "phucc", "knobjokkey", "kabrones", "marikon", "pelotudazo"],
         *["turdcutter", "crotch fiddler", "muff-munchers", "queerass", "cara de pito"],
         *["sh**", "oh sh**!", "sch***", "fu ck you", "sh.it", "s-lut", "Ar sch", "pu ta"],
+        *["f--k", "f##king", "jack***", "shi*", "dick", "Dick!", "h0mo", "Schwanz", "polla"],
         *["Bahnhofshure", "Analbaron", "Hodenkopf", "Rosettenlecker", "naked girls", "chupamingas"],
         *["d1ck", "dicks", "Arrsch", "whoore", "Heil Hitler", "卐", "ᛋᛋ", "Moese", "Möse"],
     ],
@@ -51,14 +53,15 @@ def test_rude_text_is_caught(text):
         *["", "Scunthorpe", "classic", "cocktail", "shiitake", "Niger", "Moby Dick"],
         *["Marsch", "Barsch", "Warschau", "Staatsexamen", "Tischlampe", "Ansporn", "er vergaß"],
         *["Weihnachtshit", "Kirscheis", "computadora", "disputa", "un cono", "penne", "Vergara"],
-        *["ein dickes Buch", "dick", "un gato negro", "Herz Ass", "er aß", "ein bellender Hund"],
+        *["ein dickes Buch", "zu dick", "un gato negro", "Herz Ass", "er aß", "ein bellender Hund"],
         *["this hit", "the pen is mine", "who're you", "a b c d", "7175", "5 * 3", "*****"],
         *["*sigh*", "**so** good", "Lehrer*innen", "ClassAct", "Привет", "你好"],
         *["Jodid", "Chingachgook", "Fick's law", "Matsushita", "rapper", "assess", "x**2"],
         *["Trauermärsche", "Schule schwänzen", "Moses", "así", "summa cum laude"],
         *["C++", "4+5+5", "butter", "a titmouse", "Dick Smith", "Löser", "Anna Klann", "Berga"],
         *["Phúc", "Quim", "an 80s hit", "Queen's hit", "**the cat**", "at 11pm", "a pin prick"],
-        *["munter", "Vergaser", "stinksauer", "Analyse", "tardó", "hoz"],
+        *["munter", "Vergaser", "stinksauer", "Analyse", "tardó", "hoz", "huevos", "Zorrilla"],
+        *["a garden hoe", "so--well", "**so** very **good**", "tax*"],
         *["Milford", "Fickinger", "Ludewichs", "Cuntzmann", "Anuschka", "la perra Laika"],
         *["Jodi", "Concha", "Fanny", "Wang", "Dickens", "Schwarzenegger", "Max88", "Sussex"],
     ],
@@ -72,7 +75,7 @@ def test_harmless_text_passes(text):
     "name",
     [
         *["Hitler", "AdolfHitler", "H1tl3r", "Stalin", "Pinochet", "Nazi", "Der Führer", "sex"],
-        *["1488", "Max 14/88", "88", "HH88", "SS", "KKK", "Combat 18", "⚡️⚡️", "blue tits"],
+        *["1488", "Max 14/88", "88", "HH88", "SS", "KKK Max", "Combat 18", "⚡️⚡️", "blue tits"],
         *["Loser", "Klan", "Klann Hitler"],
     ],
 )
@@ -84,9 +87,8 @@ def test_some_words_may_be_in_an_answer_but_not_in_a_name(name):
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 class TestLists:
     def test_entries_are_well_formed(self, language):
-        entries = expanded(
-            language.rude + language.rude_in_names + language.not_rude + language.harmless
-        )
+        rude = language.rude + language.rude_alone + language.rude_in_names
+        entries = expanded(rude + language.not_rude + language.harmless)
         assert [entry for entry in entries if plain(entry) != entry.strip("*")] == []
 
     def test_the_files_hold_what_the_library_would_load(self, language):
@@ -113,7 +115,18 @@ class TestLists:
 
     def test_every_exception_passes(self, language):
         exceptions = expanded(language.harmless + language.not_rude)
-        assert [entry for entry in exceptions if is_rude(entry.strip("*"))] == []
+        assert [entry for entry in exceptions if is_rude(f"one {entry.strip('*')}")] == []
+
+    def test_some_words_are_rude_only_alone(self, language):
+        entries = list(expanded(language.rude_alone))
+        assert [e for e in entries if not is_rude(e) or is_rude(f"one {e} here")] == []
+
+
+def test_hardly_any_bundled_answer_or_decoy_is_refused():
+    """A wider entry or variant can catch an everyday word, as "güevo" would "huevo"."""
+    answers = bundled_answers()
+    refused = sorted(filter(is_rude, answers))
+    assert len(refused) < len(answers) / 4000, refused
 
 
 @given(RUDE_WORDS, st.sampled_from([" ", ".", "-", "_", ". ", "\u200b", "\xad"]))
