@@ -5,7 +5,7 @@ import { keepAwake } from "../../site/wake.js";
 import { Connection } from "../connection/connection.js";
 import { Outbox, sendFormsThrough } from "../connection/outbox.js";
 import { hideIdlePanels, patchRegions } from "../connection/regions.js";
-import { Countdown } from "./countdown.js";
+import { countDown } from "./countdown.js";
 import { announce, forgetWhatIsGone } from "./cues.js";
 import { byId, currentStage } from "./dom.js";
 import { offerInvitations } from "./invite.js";
@@ -41,16 +41,14 @@ export function openRoom(makeDevice) {
     new Outbox(connection, (reply) => device.takesReply?.(reply) || showReply(reply));
   const outbox = newOutbox();
   const device = makeDevice(outbox, newOutbox);
-  const countdown = new Countdown({
-    onTick(secondsPassed) {
-      const { hasChanged, justDue } = advanceTimeline(secondsPassed);
-      if (hasChanged) device.onChange();
-      if (justDue.length) device.onDue?.(justDue);
-    },
-    onLastSeconds: device.onLastSeconds,
-  });
-
   let moment = "";
+
+  /** @param {number} secondsPassed */
+  function onTick(secondsPassed) {
+    const { hasChanged, justDue } = advanceTimeline(secondsPassed);
+    if (hasChanged) device.onChange();
+    if (justDue.length) device.onDue?.(justDue);
+  }
 
   /** Catches up with whatever the server has put on the page. */
   function refresh() {
@@ -70,7 +68,7 @@ export function openRoom(makeDevice) {
     showBulletin();
     welcomeNewcomers();
     device.onChange();
-    countdown.adopt();
+    countDown(onTick, device.onLastSeconds);
     keepAwake(phase !== "lobby" && phase !== "finished");
   }
 
