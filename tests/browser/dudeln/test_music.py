@@ -27,16 +27,15 @@ WINDOWS_PER_SECOND = 20
 TUNE_SECONDS = 60
 SILENCE = 0.001
 
-RENDER = """async ({ url, names, seconds, windowsPerSecond, muted, fadeAt }) => {
+RENDER = """async ({ url, names, seconds, windowsPerSecond, fadeAt }) => {
     const { playSting, playTune } = await import(url);
     const rate = 48000;
     const context = new OfflineAudioContext(1, seconds * rate, rate);
-    const destination = muted ? new GainNode(context) : undefined;
     for (const name of names) {
         if (["thinking", "suspense"].includes(name)) {
-            const fadeOut = playTune(context, name, destination);
+            const fadeOut = playTune(context, name);
             if (fadeAt) context.suspend(fadeAt).then(fadeOut).then(() => context.resume());
-        } else playSting(context, name, destination);
+        } else playSting(context, name);
     }
     const samples = (await context.startRendering()).getChannelData(0);
     const size = rate / windowsPerSecond;
@@ -122,7 +121,3 @@ def test_the_two_loudest_stings_over_the_tune_do_not_clip(render, stings, tune):
 
 def test_the_tune_fades_out_rather_than_breaking_off(render):
     assert 1.2 < audible_seconds(render("thinking", fadeAt=1.15)) < 2.2
-
-
-def test_all_sound_goes_to_the_given_destination(render):
-    assert render("thinking", "win", muted=True).peak == 0

@@ -80,24 +80,22 @@ const recordings = new Map();
 /**
  * @param {BaseAudioContext} context
  * @param {keyof typeof STINGS} name
- * @param {AudioNode} destination
  */
-export function playSting(context, name, destination = context.destination) {
+export function playSting(context, name) {
   const source = new AudioBufferSourceNode(context, { buffer: recordSting(name) });
-  source.connect(destination);
+  source.connect(context.destination);
   source.start();
 }
 
 /**
  * @param {BaseAudioContext} context
  * @param {keyof typeof TUNES} name
- * @param {AudioNode} destination
  * @returns {() => void} Fades the tune out.
  */
-export function playTune(context, name, destination = context.destination) {
+export function playTune(context, name) {
   const source = new AudioBufferSourceNode(context, { buffer: recordTune(name), loop: true });
   const fader = new GainNode(context);
-  source.connect(fader).connect(destination);
+  source.connect(fader).connect(context.destination);
   source.start();
   return () => {
     fader.gain.setTargetAtTime(0, context.currentTime, 0.15);
