@@ -7,7 +7,7 @@ import { announce, vibrate } from "./cues.js";
 import { all, byId, currentStage } from "./dom.js";
 import { markShortView } from "./keyboard.js";
 import { openRoom } from "./room.js";
-import { playSting, stayQuietWhile } from "./sound.js";
+import { playSting } from "./sound.js";
 
 const HURRY_SECONDS = 5;
 
@@ -20,7 +20,6 @@ function owesMove() {
 }
 
 markShortView();
-stayQuietWhile(() => "isQuiet" in byId("quiet").dataset);
 
 openRoom((outbox, newOutbox) => {
   const chat = new Chat(code, newOutbox());

@@ -9,30 +9,22 @@ import { recall, remember } from "./storage.js";
 
 const MUTED = "dudeln.muted";
 const button = byId("sound");
+const isScreen = document.body.classList.contains("shared-screen");
 
 /** @type {AudioContext | undefined} */
 let audio;
 /** @type {{tune: Tune, stop: () => void} | undefined} */
 let playing;
 let isMuted = recall("localStorage", MUTED) === "true";
-let isQuiet = () => false;
-let ignoresSilentSwitch = false;
 let onChange = () => {};
 
-/** @param {() => boolean} condition */
-export function stayQuietWhile(condition) {
-  isQuiet = condition;
-}
-
-/** Apple's devices mute a page in silent mode and do not tell it, unless its sound is "playback". */
-export function ignoreSilentSwitch() {
-  ignoresSilentSwitch = true;
-}
-
-/** Playback stops other apps' music, so a muted page does not ask for it. */
+/**
+ * Apple's devices mute a page in silent mode and do not tell it, unless its sound is "playback".
+ * That stops other apps' music, so only an unmuted shared screen asks for it.
+ */
 function chooseSession() {
   const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
-  if (audioSession && ignoresSilentSwitch) audioSession.type = isMuted ? "auto" : "playback";
+  if (audioSession && isScreen) audioSession.type = isMuted ? "auto" : "playback";
 }
 
 /** @param {() => void} listener */
@@ -40,8 +32,10 @@ export function whenAudibilityChanges(listener) {
   onChange = listener;
 }
 
+/** Phones stay quiet while a shared screen plays the sound. */
 export function isAudible() {
-  return audio?.state === "running" && !isMuted && !isQuiet();
+  const isQuiet = !isScreen && "isQuiet" in byId("quiet").dataset;
+  return audio?.state === "running" && !isMuted && !isQuiet;
 }
 
 /** @param {Sting} name */

@@ -3,13 +3,7 @@
 import { all, byId, currentStage } from "../room/dom.js";
 import { rehearse } from "../room/music.js";
 import { openRoom } from "../room/room.js";
-import {
-  ignoreSilentSwitch,
-  isAudible,
-  playSting,
-  setTune,
-  whenAudibilityChanges,
-} from "../room/sound.js";
+import { isAudible, playSting, setTune, whenAudibilityChanges } from "../room/sound.js";
 import { offerReadingAloud, readAloud } from "./speech.js";
 
 const SMALLEST_FIT = 0.4;
@@ -107,7 +101,6 @@ openRoom((outbox) => {
   };
 });
 
-ignoreSilentSwitch();
 offerReadingAloud();
 offerFullScreen();
 hideButtonsWhileIdle();
