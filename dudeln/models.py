@@ -101,6 +101,9 @@ class Round(models.Model):
     card_id = models.BigIntegerField(default=0, editable=False)
     named = models.PositiveIntegerField(default=0, editable=False)  # Who is `{name}`.
     correct_option = models.PositiveSmallIntegerField(default=0, editable=False)
+    truth_was_withheld = models.BooleanField(default=False, editable=False)  # During the vote.
+    # In a crowd, each option with the number of voters who could pick it.
+    offered = models.JSONField(null=True, editable=False)
     earnings = models.JSONField(_("points"), default=list)  # As `rules.game.Earning`.
     knew = models.JSONField(default=list, editable=False)  # Who typed the truth.
     players = models.JSONField(default=list, editable=False)  # Who sat at the table.
@@ -134,7 +137,7 @@ class Answer(Move):
     player = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", verbose_name=_("player")
     )
-    text = models.TextField(_("text"))  # As the table saw it. Empty if it was taken down.
+    text = models.TextField(_("text"))  # Empty if it was taken down.
     counts_as_true = models.BooleanField(default=False, editable=False)
 
     class Meta:

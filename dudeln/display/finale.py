@@ -28,6 +28,7 @@ class Honour(Struct, frozen=True):
     people: People
     count: int
     quote: str = ""
+    offered: int = 0  # How many voters of a crowd could pick it.
 
 
 class Finished(Region, frozen=True):
@@ -53,15 +54,20 @@ def stage(state: State) -> Finished:
     lowest, highest = min([0, *totals]), max([1, *totals])
     audience = scores.audience_ranking(state)
 
-    def honour(kind: str, members: tuple[int, ...], count: int, quote: str = "") -> Honour:
-        named = tuple(people[member] for member in members if member in people)
-        return Honour(kind, named, count, quote)
+    def named(members: tuple[int, ...]) -> People:
+        return tuple(people[member] for member in members if member in people)
 
     quotes = [
-        honour("bluff", each.authors, each.fooled, capitalised(each.text, each.language))
+        Honour(
+            "bluff",
+            named(each.authors),
+            each.fooled,
+            capitalised(each.text, each.language),
+            each.offered,
+        )
         for each in game.quotes
     ]
-    awards = [honour(each.kind, each.members, each.count) for each in game.awards]
+    awards = [Honour(each.kind, named(each.members), each.count) for each in game.awards]
     return Finished(
         round=state.round.id,
         ending=game.ending or "",

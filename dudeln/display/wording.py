@@ -103,9 +103,7 @@ CHARACTERS = {
 }
 
 UNDONE = {
-    Undone.ANSWER_HIDDEN: _(
-        "The host has left your answer out of the vote. You can still pick one."
-    ),
+    Undone.ANSWER_HIDDEN: _("The host has left your answer out of the vote."),
     Undone.COUNTED_AS_TRUE: _("You knew it! Your answer counts as true, so it is not in the vote."),
     Undone.PICK_HIDDEN: _("The answer that you picked has been hidden. Pick again."),
 }
@@ -133,7 +131,9 @@ KINDS = {
 
 NEWS = {
     "found": _("You found the truth"),
-    "fell": _("You fell for %(names)s’s bluff"),
+    "fell": ngettext_lazy(
+        "You fell for %(names)s’s bluff", "You fell for a bluff by %(names)s", "count"
+    ),
     "knew": _("You knew it"),
     "fell_house": _("You fell for the house’s bluff"),
     "chose": _("Your favourite was by %(names)s"),

@@ -37,6 +37,19 @@ class Option(Stored, frozen=True):
         return "" if self.is_hidden else self.text
 
 
+def weight(picks: int, offered: int) -> float:
+    """What picks count for. `offered` is 0 at a table, where all have the same ballot.
+
+    In a crowd, they count as at a table where five could be fooled.
+    """
+    return 5 * picks / offered if offered else picks
+
+
+def best_first(picks: int, offered: int) -> tuple[float, int]:
+    """The key by which bluffs are ranked. Among equals, the earlier round and option lead."""
+    return -weight(picks, offered), -picks
+
+
 class Undone(StrEnum):
     """Why someone's move no longer stands."""
 
@@ -71,6 +84,8 @@ class Round(Stored, frozen=True):
     knew: tuple[int, ...] = ()  # Who typed the truth.
     options: tuple[Option, ...] = ()
     awaits_review: bool = False
+    left_out: tuple[Option, ...] = ()  # By the review. Only the history shows them.
+    truth_was_withheld: bool = False  # It was hidden during the vote.
     # In a crowd, each voter's options. The spare ballot has the key 0.
     ballots: dict[int, tuple[int, ...]] = {}
     obliged: tuple[int, ...] = ()  # Who had a choice when voting began.
@@ -104,12 +119,12 @@ class Round(Stored, frozen=True):
     def voters(self, option: Option) -> list[int]:
         return [voter for voter, choice in self.votes.items() if choice == option.id]
 
-    def share(self, option: Option) -> float:
-        """Of the voters whose own ballots offered it, those who picked it."""
-        if not (voters := self.voters(option)):
+    def offered(self, option: Option) -> int:
+        """How many voters of a crowd could pick it. 0 at a table."""
+        if not self.ballots:
             return 0
-        offered = {voter for voter, ballot in self.ballots.items() if voter and option.id in ballot}
-        return len(voters) / len(offered.difference(option.authors).union(voters))
+        holders = {voter for voter, ballot in self.ballots.items() if voter and option.id in ballot}
+        return len(holders.difference(option.authors).union(self.voters(option)))
 
     @property
     def knowers(self) -> tuple[int, ...]:
@@ -175,6 +190,7 @@ class BestBluff(Stored, frozen=True):
     authors: tuple[int, ...]
     fooled: int
     language: str = ""
+    offered: int = 0
 
 
 class Game(Stored, frozen=True, gc=True, dict=True):

@@ -95,6 +95,8 @@ def _hide(state: State, option: Option, world: World) -> State:
     state = state.announcing(Announcement.HIDDEN)
     if state.phase is Phase.REVEAL:
         return scoring.rescore(state)
+    if option.is_correct:
+        state = state.with_round(truth_was_withheld=True)
     return _clear_picks(state, option, world)
 
 

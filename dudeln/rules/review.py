@@ -60,12 +60,14 @@ def pass_answers(state: State, host: Member, action: actions.PassAnswers, world:
     if round_.truth and round_.truth.is_hidden:
         # A player wrote the truth and it was hidden, so there is nothing to find.
         return phases.skip(state, host, action, world)
-    left_out = [each for each in round_.options if each.counts_as_true or each.is_hidden]
+    left_out = tuple(each for each in round_.options if each.counts_as_true or each.is_hidden)
     undone = {
         author: Undone.COUNTED_AS_TRUE if each.counts_as_true else Undone.ANSWER_HIDDEN
         for each in left_out
         for author in each.authors
     }
-    state = state.with_round(awaits_review=False, knew=round_.knowers, undone=undone)
+    state = state.with_round(
+        awaits_review=False, left_out=left_out, knew=round_.knowers, undone=undone
+    )
     passed = [each for each in round_.options if each not in left_out]
     return phases.open_vote(ballots.with_options(state, passed, world.rng), world)

@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 from msgspec.structs import replace
 
 from dudeln.rules import events, formats, variants
-from dudeln.rules.game import Award, BestBluff, Earning, Standing, Why, total
+from dudeln.rules.game import Award, BestBluff, Earning, Standing, Why, best_first, total
 from dudeln.rules.state import Member, State
 
 QUOTES_KEPT = 3
@@ -19,10 +19,11 @@ def score_round(state: State) -> State:
     earned = tuple(formats.of(state).earnings(variants.of(state)))
     finders = (each for each, pick in round_.audience_votes.items() if round_.option(pick).is_true)
     earlier = [each for each in game.quotes if each.round != round_.number][:QUOTES_KEPT]
+    quotes = (*earlier, *_quotes(state, earned))
     return state.with_game(
         earnings=(*game.earnings[:before], earned),
         audience_finds=(*game.audience_finds[:before], tuple(finders)),
-        quotes=tuple(sorted((*earlier, *_quotes(state, earned)), key=lambda each: -each.fooled)),
+        quotes=tuple(sorted(quotes, key=lambda each: best_first(each.fooled, each.offered))),
     )
 
 
@@ -114,8 +115,8 @@ def _quotes(state: State, earned: tuple[Earning, ...]) -> list[BestBluff]:
     for option in round_.options:
         authors = tuple(author for author in option.authors if paid[author])
         if authors and not (option.is_true or option.is_hidden):
-            fooled = len(round_.voters(option))
+            fooled, offered = len(round_.voters(option)), round_.offered(option)
             quotes.append(
-                BestBluff(round_.number, option.id, option.text, authors, fooled, language)
+                BestBluff(round_.number, option.id, option.text, authors, fooled, language, offered)
             )
     return quotes

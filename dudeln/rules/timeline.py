@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from dudeln.rules.game import Round
+from dudeln.rules.game import Round, best_first
 
 OPENING_SECONDS = 1.0
 UNPICKED_SECONDS = 3.0
@@ -77,8 +77,9 @@ def _bluffs(round_: Round) -> tuple[list[int], list[int]]:
     bluffs = [each for each in round_.options if not each.is_correct]
     if round_.ballots:
         best = sorted(
-            (each for each in bluffs if each.authors and picks[each.id]), key=round_.share
+            (each for each in bluffs if each.authors and picks[each.id]),
+            key=lambda each: best_first(picks[each.id], round_.offered(each)),
         )
-        return [], [each.id for each in best[-BLUFFS_SHOWN_TO_A_CROWD:]]
+        return [], [each.id for each in reversed(best[:BLUFFS_SHOWN_TO_A_CROWD])]
     ids = sorted((each.id for each in bluffs), key=picks.__getitem__)
     return [each for each in ids if not picks[each]], [each for each in ids if picks[each]]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 from django.utils import timezone
+from msgspec.structs import replace
 
 from dudeln.models import Answer, Game, Player, Room, Round, Vote
 from dudeln.rules import events, variants
@@ -83,6 +84,9 @@ def _record_round(room_id: int, game: rules.Game, played: rules.Round) -> None:
     is_told = truth is not None and not truth.is_hidden
     truth_picture = played.card.truth_picture if is_told else None
     pictures.note_shown(room_id, truth_picture)
+    offered = (
+        [(each.id, played.offered(each)) for each in played.options] if played.ballots else None
+    )
     row = Round.objects.create(
         game_id=Game.objects.values_list("pk", flat=True).get(room=room_id, number=game.number),
         number=played.number,
@@ -96,14 +100,18 @@ def _record_round(room_id: int, game: rules.Game, played: rules.Round) -> None:
         card_id=played.card.id,
         named=variants.of_round(game.settings, played).named,
         correct_option=truth.id if truth else 0,
+        truth_was_withheld=played.truth_was_withheld,
+        offered=offered,
         earnings=msgspec.to_builtins(game.earnings[-1]),
         knew=played.knowers,
         players=played.players,
         audience=list((dict.fromkeys(played.audience, 0) | played.audience_votes).items()),
     )
+    # The ballot was numbered anew without them, so they follow it.
+    left_out = enumerate(played.left_out, len(played.options) + 1)
     written = [
         (author, option)
-        for option in played.options
+        for option in (*played.options, *(replace(each, id=place) for place, each in left_out))
         for author in option.authors or ([] if option.is_correct else [HOUSE])
     ]
     numbers = [*played.votes, *(author for author, _ in written)]
@@ -135,7 +143,7 @@ def _record_round(room_id: int, game: rules.Game, played: rules.Round) -> None:
 
 def _count_play(game: rules.Game, played: rules.Round, members: Iterable[Member]) -> None:
     """Only people who were offered the card's answer show how hard a question is."""
-    has_truth = variants.of_round(game.settings, played).has_truth
+    has_truth = variants.of_round(game.settings, played).has_truth and not played.truth_was_withheld
     judges = {member.id for member in members if has_truth and not member.is_bot}
     picks = [played.option(pick) for voter, pick in played.votes.items() if voter in judges]
     deck.record_play(played.card.id, len(picks), sum(each.is_correct for each in picks))

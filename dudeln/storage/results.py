@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from dudeln.models import Game, Player, Round
 from dudeln.rules import scoring
-from dudeln.rules.game import Earning, Why, total
+from dudeln.rules.game import Earning, Why, best_first, total
 from dudeln.rules.state import LARGEST_TABLE
 from dudeln.rules.text import about, capitalised, name_key
 from dudeln.storage import pictures
@@ -42,9 +42,14 @@ class PastOption:
     text: str = ""
     authors: list[Player] = field(default_factory=list)
     voters: list[Player] = field(default_factory=list)
+    offered: int = 0  # How many voters of a crowd could pick it.
     points: int = 0  # For each author who was paid.
     forfeited_by: list[Player] = field(default_factory=list)
     is_true: bool = False
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        return best_first(len(self.voters), self.offered)
 
 
 @dataclass
@@ -56,8 +61,9 @@ class PastRound:
     picture: Illustration | None
     truth_picture: Illustration | None
     truth: PastOption | None
-    bluffs: list[PastOption]
-    knew: list[Player]
+    could_be_found: bool  # Whether there was a truth, and it stayed on the ballot.
+    bluffs: list[PastOption]  # The best first.
+    knew: list[Player]  # Who typed the truth, or something that counts as true.
     abstainers: list[Player]
     gains: dict[Player, int]
     players: list[Player]
@@ -73,8 +79,15 @@ class PastRound:
         return len(self.players) > LARGEST_TABLE
 
     @property
+    def has_own_ballots(self) -> bool:
+        return any(line.offered for line in self.lines)
+
+    @property
     def leading_bluffs(self) -> list[PastOption]:
-        return self.bluffs[:BEST_BLUFFS] if self.is_crowded else self.bluffs
+        """A crowd's best, and those that misled most."""
+        if not self.is_crowded:
+            return self.bluffs
+        return list(dict.fromkeys(self.bluffs[:BEST_BLUFFS] + self.most_misleading[:BEST_BLUFFS]))
 
     @property
     def finders(self) -> list[Player]:
@@ -90,26 +103,31 @@ class PastRound:
 
     @cached_property
     def outcomes(self) -> dict[Player, Outcome]:
-        """Of all who were asked for the truth. Whoever typed it knew it, whatever they picked."""
-        if self.truth is None:
-            return {}
-        typed = {*self.knew, *self.truth.authors}
-        return {
+        """Whoever typed the truth knew it, whatever they picked.
+
+        Where it could not be found, the round counts against nobody.
+        """
+        typed = set(self.knew)
+        outcomes = {
             person: Outcome.TYPED if person in typed else _outcome_of(pick)
             for person, pick in (self.audience | self.picks).items()
             if person != self.named
         }
+        return {each: how for each, how in outcomes.items() if self.could_be_found or how.is_right}
 
     @cached_property
     def asked(self) -> list[Player]:
-        """The players who were asked for the truth."""
-        return [each for each in self.picks if each in self.outcomes]
+        """The players who were to find the truth. Its authors do not vote."""
+        if not (self.truth and self.could_be_found):
+            return []
+        return [each for each in self.picks if each not in self.truth.authors]
 
     @cached_property
     def most_misleading(self) -> list[PastOption]:
         """Several, if they misled equally many."""
-        false = [line for line in self.bluffs if self.truth and line.voters and not line.is_true]
-        return [line for line in false if len(line.voters) == len(false[0].voters)]
+        false = [line for line in self.bluffs if self.could_be_found and not line.is_true]
+        most = max((len(line.voters) for line in false), default=0)
+        return [line for line in false if len(line.voters) == most > 0]
 
 
 def _outcome_of(pick: PastOption | None) -> Outcome:
@@ -154,10 +172,18 @@ class Results:
         return [each.person for each in self.standings if each.place == 1 and self.rounds]
 
     @property
+    def seeks_truth(self) -> bool:
+        return any(each.truth for each in self.rounds)
+
+    @property
+    def has_own_ballots(self) -> bool:
+        return any(each.has_own_ballots for each in self.rounds)
+
+    @property
     def best_bluffs(self) -> list[tuple[PastRound, PastOption]]:
         lines = [(round_, line) for round_ in self.rounds for line in round_.bluffs]
         paid = [(round_, line) for round_, line in lines if line.text and line.points]
-        return sorted(paid, key=lambda pair: -len(pair[1].voters))[:BEST_BLUFFS]
+        return sorted(paid, key=lambda pair: pair[1].rank)[:BEST_BLUFFS]
 
     @cached_property
     def knowledge(self) -> list[Knowledge]:
@@ -248,6 +274,8 @@ def _past_round(row: Round, people: dict[int, Player]) -> PastRound:
             line.authors.append(by_pk[answer.player_id])
     for vote in row.votes.all():
         lines[vote.option].voters.append(by_pk[vote.player_id])
+    for option, voters in row.offered or ():
+        lines[option].offered = voters
     for each in earned:
         if each.why is Why.FORFEIT:
             lines[each.option].forfeited_by.append(people[each.member])
@@ -256,6 +284,7 @@ def _past_round(row: Round, people: dict[int, Player]) -> PastRound:
         line.points = max((paid[author.number] for author in line.authors), default=0)
     audience = {people[each]: lines[pick] if pick else None for each, pick in row.audience}
     truth = lines.pop(row.correct_option)
+    guessed = [each.number for each in truth.authors if row.named and each.number != row.named]
     return PastRound(
         number=row.number,
         question=about(row.question, people[row.named].name) if row.named else row.question,
@@ -267,8 +296,9 @@ def _past_round(row: Round, people: dict[int, Player]) -> PastRound:
         audience=audience,
         named=people[row.named] if row.named else None,
         truth=truth if row.correct_option else None,
-        bluffs=sorted(lines.values(), key=lambda line: -len(line.voters)),
-        knew=[people[each] for each in row.knew],
+        could_be_found=bool(row.correct_option) and not row.truth_was_withheld,
+        bluffs=sorted((lines[each] for each in sorted(lines)), key=lambda line: line.rank),
+        knew=[people[each] for each in (*row.knew, *guessed)],
         abstainers=[people[each.member] for each in earned if each.why is Why.NO_PICK],
         gains={people[each]: points for each, points in total(earned).items()},
     )

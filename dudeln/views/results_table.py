@@ -14,6 +14,7 @@ def rows(game: Results) -> Iterator[list[str | int]]:
     yield [
         *(_("Round"), _("Question"), _("The truth"), _("Player"), _("Answer"), _("Picked")),
         *(_("Knew it"), _("Found the truth"), _("Points"), _("Total"), _("Role"), _("Outcome")),
+        *(_("Answer picked by"), _("Answer offered to")),
         *(_("Players asked"), _("Players who found it"), _("Misled most"), _("Players misled")),
     ]
     outcomes: dict[Outcome | None, str] = {each: str(each.label) for each in Outcome}
@@ -23,6 +24,7 @@ def rows(game: Results) -> Iterator[list[str | int]]:
     totals: Counter[tuple[Player, bool]] = Counter()
     for round_ in game.rounds:
         summary, knew = _summary(round_), set(round_.knew)
+        missed = 0 if round_.could_be_found else ""
         for person, is_player, answer, pick in _moves(game, round_):
             has_found = int(pick is not None and pick.is_true)
             as_a_fan = has_found if person in fans else 0
@@ -31,14 +33,17 @@ def rows(game: Results) -> Iterator[list[str | int]]:
             if not person.is_removed:
                 yield [
                     *(round_.number, round_.question, _text(round_.truth), person.name),
-                    *(_text(answer), _text(pick), int(is_player and person in knew), has_found),
+                    *(_text(answer), _text(pick)),
+                    *(int(is_player and person in knew) or missed, has_found or missed),
                     *(gain, totals[person, is_player], roles[is_player]),
-                    *(outcomes.get(round_.outcomes.get(person), ""), *summary),
+                    outcomes.get(round_.outcomes.get(person), ""),
+                    *((len(answer.voters), answer.offered or "") if answer else ("", "")),
+                    *summary,
                 ]
 
 
 def _summary(round_: PastRound) -> list[str | int]:
-    if round_.truth is None:
+    if not round_.could_be_found:
         return ["", "", "", ""]
     bluffs = round_.most_misleading
     misled = len(bluffs[0].voters) if bluffs else 0

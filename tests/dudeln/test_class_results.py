@@ -94,7 +94,11 @@ def test_without_a_truth_there_is_nothing_to_know(players, ann, ben):
         player.vote(bluff_of(ben if player is ann else ann))
     ann.does("end")
     assert results(ann).select(".knowledge, .found-share, .rounds .badge") == []
-    assert {tuple(row.values())[-5:] for row in table(ann)} == {("",) * 5}
+    cells = {
+        (row["Knew it"], row["Found the truth"], row["Outcome"], *list(row.values())[-4:])
+        for row in table(ann)
+    }
+    assert cells == {("",) * 7}
 
 
 def test_a_crowds_round_is_summed_up_and_has_a_page_of_its_own(site, writing, players, ann):

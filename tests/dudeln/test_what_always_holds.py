@@ -4,6 +4,7 @@ A new feature joins this test. Its buttons are pressed by themselves, since peop
 page shows. Its secrets and points need a line in the checks.
 """
 
+import html
 import re
 from collections import Counter, defaultdict
 from itertools import count
@@ -19,11 +20,13 @@ from dudeln.rules import actions, seats, timing
 from dudeln.rules.formats import show
 from dudeln.rules.formats.race import Race
 from dudeln.rules.state import AUDIENCE, Phase, Role
+from dudeln.rules.text import capitalised
 from tests.dudeln.evening import CODE, ROW, Evening, Page
 
 DEVICES = [f"device {number}" for number in range(8)]
 STRANGER = "stranger"
 FAN = re.compile(r'data-audience="([^"]*)"\s+data-score="(\d+)"')
+QUOTE = re.compile(r"<q[^>]*>([^<]*)</q>")
 # Two people's requests to host may have to run out, one after the other.
 PATIENCE_SECONDS = 45
 WAYS_OUT = ["back", "join", "take_over", "resume", "pass", "start", "rematch", "add_bot"]
@@ -399,6 +402,9 @@ class Room:
         as_fans = {row["Player"]: row["Total"] for row in rows if row not in played}
         assert fans == {name: total for name, total in as_fans.items() if total}
         assert fans.keys().isdisjoint(scoreboard if state.in_game else dict(ROW.findall(page)))
+        if not state.removed_browsers:  # The state keeps no spare quotes for those that go.
+            best = [capitalised(each.text, each.language) for each in state.game.quotes[:3]]
+            assert best == [html.unescape(each) for each in QUOTE.findall(page)]
         finale = self.table.page(self.host).regions["stage"]
         if state.phase is Phase.FINISHED and getattr(finale, "winners", ()):
             standings = {each.person.name: each.score for each in finale.finishers}

@@ -151,6 +151,8 @@ def test_a_finished_game_has_the_results_that_were_downloaded(return_to, label):
     address = f"{ana.url}/dudeln/{ana.code}/games/1"
     old = rows((RELEASE.folder / f"results-{label}.csv").read_bytes())
     new = rows(ana.http.get(f"{address}.csv").content)
+    if label == "xeno_finished":  # There was no truth, so these are no longer 0.
+        old = [row | {"Knew it": "", "Found the truth": ""} for row in old]
     assert [{column: row[column] for column in old[0]} for row in new] == old
     shown = soup(ana.http.get(f"{address}/")).select("[data-player]")
     scores = {row["data-player"]: int(row["data-score"]) for row in shown}

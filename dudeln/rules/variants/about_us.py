@@ -11,7 +11,7 @@ from dudeln.rules.game import Earning, Option, Why
 from dudeln.rules.notices import Topic, gettext_noop
 from dudeln.rules.settings import Settings
 from dudeln.rules.state import Member, State
-from dudeln.rules.variants.classic import Classic, in_fifths
+from dudeln.rules.variants.classic import Classic, counted
 from dudeln.rules.world import World
 from question_sets.cards import SetSummary
 
@@ -118,7 +118,7 @@ class AboutUs(AboutSomeone):
         (truth,) = (option for option in self.round.options if option.is_correct)
         finders = len(self.round.finders)
         if self.round.ballots:  # A point for each finder would win a crowd's game in one round.
-            finders = in_fifths(finders / max(1, len(self.round.obliged)))
+            finders = counted(finders, max(1, len(self.round.obliged)))
         for author in truth.authors:
             if author != self.round.subject:
                 yield Earning(author, truth.id, stakes, Why.MATCH)

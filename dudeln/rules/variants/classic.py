@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dudeln.rules.game import Earning, Option, Round, Why
+from dudeln.rules.game import Earning, Option, Round, Why, weight
 from dudeln.rules.notices import gettext_noop
 from dudeln.rules.settings import Settings
 from dudeln.rules.state import State
@@ -11,9 +11,9 @@ from dudeln.rules.text import answer_key, resembles_truth
 from question_sets.cards import SetSummary
 
 
-def in_fifths(share: float) -> int:
-    """In a crowd, points are as at a table where five could be fooled. Halves are rounded up."""
-    return int(5 * share + 0.5)
+def counted(picks: int, offered: int) -> int:
+    """Their weight, with halves rounded up."""
+    return int(weight(picks, offered) + 0.5)
 
 
 @dataclass
@@ -104,10 +104,11 @@ class Classic:
     def earnings(self, stakes: int) -> Iterator[Earning]:
         """1 for the truth. A bluff earns 1 for the first who is fooled, 2 for the second …"""
         for option in self.round.options:
-            voters = self.round.voters(option)
+            if not (voters := self.round.voters(option)):
+                continue
             if option.is_true:
                 yield from (Earning(voter, option.id, stakes, Why.TRUTH) for voter in voters)
                 continue
-            fooled = in_fifths(self.round.share(option)) if self.round.ballots else len(voters)
+            fooled = counted(len(voters), self.round.offered(option))
             if points := stakes * fooled * (fooled + 1) // 2:
                 yield from (Earning(each, option.id, points, Why.BLUFF) for each in option.authors)

@@ -170,8 +170,15 @@ def test_the_reveal_has_the_five_best_and_each_phone_its_own_news_and_place(tabl
     vote_all(table, Random(1).choice)
     round_, screen = table.state.round, table.screen
     *bluffs, last = (round_.option(beat.options[0]) for beat in timeline.of(round_).beats)
-    shares = sorted(round_.share(each) for each in round_.options if each.authors)
-    assert ([round_.share(each) for each in bluffs], last.is_correct) == (shares[-5:], True)
+    shares = {
+        each: len(round_.voters(each)) / round_.offered(each)
+        for each in round_.options
+        if each.authors
+    }
+    assert ([shares[each] for each in bluffs], last.is_correct) == (
+        sorted(shares.values())[-5:],
+        True,
+    )
     assert len(screen["stage"].options) == 6
     assert (
         sorted(row.score for row in screen["scoreboard"].rows) == sorted(table.scores.values())[-5:]
