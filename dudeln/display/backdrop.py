@@ -140,7 +140,7 @@ class Backdrop:
         else:
             shown["door"] = self._door(viewer)
         if member:
-            shown["requests"] = guests.requests(state, member)
+            shown["requests"] = guests.requests(state, member, is_screen=viewer.is_screen)
             if state.phase is Phase.REVEAL and not state.is_paused:
                 shown["desk"] = self._reveal_controls(member)
             elif state.is_paused and (takeover := guests.takeover(state, member)):

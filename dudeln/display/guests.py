@@ -50,6 +50,7 @@ class Requests(Region, frozen=True):
     takeover: tuple[int, str] | None
     latecomers: tuple[tuple[int, str], ...]
     waiting: int  # How many spectators could have a seat, listed or not.
+    unread_names: int  # A shared screen says only how many there are.
 
 
 def takeover(state: State, member: Member | None) -> str:
@@ -110,7 +111,7 @@ def waiting_names(state: State, member: Member) -> Region:
     return WaitingNames(unread) if unread or is_expected else BLANK
 
 
-def requests(state: State, member: Member) -> Region:
+def requests(state: State, member: Member, *, is_screen: bool) -> Region:
     is_host = member.id == state.acting_host
     if not (is_host or state.claims or state.takeover):
         return BLANK
@@ -123,6 +124,7 @@ def requests(state: State, member: Member) -> Region:
     asking = (asker.id, asker.name) if asker and member.id == state.host else None
     waiting = state.with_role(Role.SPECTATOR) if is_host and state.free_seats else []
     latecomers = tuple((each.id, each.name) for each in waiting[:LATECOMERS_OFFERED])
-    if not (claims or asking or latecomers):
+    unread_names = len(names.waiting(state)) if is_screen else 0
+    if not (claims or asking or latecomers or unread_names):
         return BLANK
-    return Requests(claims, asking, latecomers, min(len(waiting), state.free_seats))
+    return Requests(claims, asking, latecomers, min(len(waiting), state.free_seats), unread_names)

@@ -1,5 +1,7 @@
 """What only the host sees: their tools, and the answers that they judge."""
 
+from collections.abc import Sequence
+
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from msgspec import Struct
@@ -16,13 +18,32 @@ from dudeln.rules.text import styled
 GUESTS_LISTED = 30
 
 
+class Unread(Struct, frozen=True):
+    id: int
+    text: str  # Empty if it is hidden.
+    authors: People
+    may_count: bool
+    counts_as_true: bool
+    may_be_true: bool
+    is_doubtful: bool
+
+
+class Hideable(Struct, frozen=True):
+    id: int
+    text: str = ""  # Only where no number is on show.
+    at: float = 0  # When its card turns. A shared screen lists it no sooner.
+
+
 class HostTools(Region, frozen=True):
     in_game: bool
     is_paused: bool
     round: int
     can_skip: bool
-    hideable: tuple[tuple[int, str], ...]  # Each option with its text, if no number is on show.
     can_add_bot: bool
+    hideable: tuple[Hideable, ...]
+    # A shared screen's cards have no buttons, so they are listed here once they are over.
+    countable: tuple[Unread, ...]
+    countable_at: float
 
 
 class RoomTools(Region, frozen=True):
@@ -36,16 +57,6 @@ class RoomTools(Region, frozen=True):
     presenter_qr_code: str
 
 
-class Unread(Struct, frozen=True):
-    id: int
-    text: str  # Empty if it is hidden.
-    authors: People
-    may_count: bool
-    counts_as_true: bool
-    may_be_true: bool
-    is_doubtful: bool
-
-
 class Review(Region, frozen=True):
     round: int
     question: str
@@ -54,7 +65,7 @@ class Review(Region, frozen=True):
 
 
 class AllAnswers(Region, frozen=True):
-    """For the host of a crowd, whose reveal has cards for only a few."""
+    """A crowd's reveal has cards for only a few, and a pause for none."""
 
     round: int
     answers: tuple[Unread, ...]
@@ -81,14 +92,7 @@ def regions_of(state: State, code: str, private_origin: str) -> Regions:
         link = private_origin + reverse("dudeln:present", args=[code, key])
         qr_code = reverse("dudeln:present_qr_code", args=[code, key])
     shown: Regions = {
-        "host-tools": HostTools(
-            in_game=state.in_game,
-            is_paused=state.paused_by_host,
-            round=round_.id,
-            can_skip=state.is_running and state.phase is Phase.WRITING,
-            hideable=_hideable(state, is_private=bool(private_origin)),
-            can_add_bot=state.free_seats > 0,
-        ),
+        "host-tools": _tools(state, is_private=bool(private_origin)),
         "room-tools": RoomTools(
             in_game=state.in_game,
             is_locked=state.is_locked,
@@ -104,10 +108,15 @@ def regions_of(state: State, code: str, private_origin: str) -> Regions:
         if private_origin:
             shown["stage"] = public.Paused(state.phase, round_.id, "reading", shows_result=False)
     elif state.is_paused:
-        shown["desk"] = public.PauseControls(state.paused_by_host, state.free_seats > 0)
+        has_answers = bool(private_origin) and public.is_paused_at_result(state)
+        shown["desk"] = public.PauseControls(
+            state.paused_by_host, state.free_seats > 0, has_answers=has_answers
+        )
+        if has_answers:
+            shown["all-answers"] = AllAnswers(round_.id, _answers(state, round_.options))
     elif state.phase is Phase.REVEAL and private_origin:
         if state.is_crowd:
-            shown["all-answers"] = AllAnswers(round_.id, _answers(state))
+            shown["all-answers"] = AllAnswers(round_.id, _answers(state, round_.options))
         for option in _turned(state):
             if review.may_count_as_true(round_, option):
                 shown[f"judgement-{option.id}"] = Judgement(
@@ -116,23 +125,47 @@ def regions_of(state: State, code: str, private_origin: str) -> Regions:
     return shown
 
 
-def _turned(state: State) -> list[Option]:
-    """The options that have a card in the reveal."""
+def _tools(state: State, *, is_private: bool) -> Region:
+    round_ = state.round
+    has_cards = state.phase is Phase.REVEAL and state.is_running and not is_private
+    carded = _turned(state) if has_cards else {}
+    countable = [each for each in carded if review.may_count_as_true(round_, each)]
+    return HostTools(
+        in_game=state.in_game,
+        is_paused=state.paused_by_host,
+        round=round_.id,
+        can_skip=state.is_running and state.phase is Phase.WRITING,
+        can_add_bot=state.free_seats > 0,
+        hideable=_hideable(state, is_private=is_private),
+        countable=_answers(state, countable) if countable else (),
+        countable_at=timeline.of(round_).standings if countable else 0,
+    )
+
+
+def _turned(state: State) -> dict[Option, float]:
+    """The options that have a card in the reveal, and when it turns. A pause hides later ones."""
     beats = timeline.of(state.round).by_option if state.phase is Phase.REVEAL else {}
-    return [each for each in state.round.options if each.id in beats]
+    turns = {each: beats[each.id].starts for each in state.round.options if each.id in beats}
+    if state.is_paused:
+        return {each: 0 for each, at in turns.items() if at <= state.timer.passed(0)}
+    return turns
 
 
-def _hideable(state: State, *, is_private: bool) -> tuple[tuple[int, str], ...]:
+def _hideable(state: State, *, is_private: bool) -> tuple[Hideable, ...]:
     """A crowd's ballots have no numbers in common, and are not for the shared screen."""
     round_ = state.round
     if round_.awaits_review:
         return ()
     if not round_.ballots:
-        return tuple((each.id, "") for each in round_.options if not each.is_hidden)
-    on_show = round_.options if state.phase is Phase.VOTING and is_private else _turned(state)
-    language = round_.question_set.language
-    texts = ((each.id, styled(each.text, language)) for each in on_show if not each.is_hidden)
-    return tuple(sorted(texts, key=lambda pair: pair[1]))
+        return tuple(Hideable(each.id) for each in round_.options if not each.is_hidden)
+    is_all = state.phase is Phase.VOTING and is_private
+    on_show = dict.fromkeys(round_.options, 0.0) if is_all else _turned(state)
+    listed = (
+        Hideable(each.id, styled(each.text, round_.question_set.language), at)
+        for each, at in on_show.items()
+        if not each.is_hidden
+    )
+    return tuple(sorted(listed, key=lambda each: each.text))
 
 
 def _review(state: State, *, is_private: bool) -> Region:
@@ -140,13 +173,13 @@ def _review(state: State, *, is_private: bool) -> Region:
     if not is_private:
         return Review(round_.id, "", "", ())
     truth = round_.truth.shown_text if round_.truth else ""
-    return Review(round_.id, heading(state).question, truth, _answers(state))
+    return Review(round_.id, heading(state).question, truth, _answers(state, round_.options))
 
 
-def _answers(state: State) -> tuple[Unread, ...]:
+def _answers(state: State, options: Sequence[Option]) -> tuple[Unread, ...]:
     """Those that most need a look come first."""
     round_, people = state.round, people_by_id(state)
-    likeness = {each.id: review.likeness(round_, each) for each in round_.options}
+    likeness = {each.id: review.likeness(round_, each) for each in options}
     answers = (
         Unread(
             each.id,
@@ -157,7 +190,7 @@ def _answers(state: State) -> tuple[Unread, ...]:
             may_be_true=likeness[each.id] >= review.LIKELY_TRUTH_PERCENT,
             is_doubtful=round_.awaits_review and review.is_doubtful(each.text),
         )
-        for each in round_.options
+        for each in options
         if any(people[author].name for author in each.authors)
     )
     return tuple(sorted(answers, key=lambda each: (not each.is_doubtful, -likeness[each.id])))

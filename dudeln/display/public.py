@@ -66,6 +66,7 @@ class PauseControls(Region, frozen=True):
     can_resume: bool
     can_add_bot: bool
     takeover: str = ""
+    has_answers: bool = False
 
 
 class Countdown(Region, frozen=True):
@@ -183,11 +184,14 @@ def _bulletin(state: State) -> Region:
     return Bulletin(state.bulletin.number, headlines) if headlines else BLANK
 
 
+def is_paused_at_result(state: State) -> bool:
+    """For a paused room: whether all of a reveal had been shown."""
+    return state.phase is Phase.REVEAL and state.timer.passed(0) >= timeline.of(state.round).moves
+
+
 def _paused(state: State) -> Region:
-    passed = state.timer.passed(0)
-    shows_result = state.phase is Phase.REVEAL and passed >= timeline.of(state.round).moves
     cause = timing.cause_of_pause(state) or ""
-    return Paused(state.phase, state.round.id, cause, shows_result)
+    return Paused(state.phase, state.round.id, cause, is_paused_at_result(state))
 
 
 def _countdown(code: str, state: State) -> Region:

@@ -228,6 +228,48 @@ def test_the_host_can_count_any_bluff_as_true(table, teacher, ann):
     assert "knew" in [item.kind for item in ann.sees["news"].items]
 
 
+def reveal_with_cards(table):
+    table.all_answer()
+    vote_all(table, lambda ballot: next(each for each in ballot if each.authors))
+    return timeline.of(table.state.round)
+
+
+def test_the_host_can_stop_the_clock_to_read_all_answers(table, teacher, ann):
+    moments = reveal_with_cards(table)
+    teacher.does("pause")
+    assert "all-answers" not in teacher.sees
+    teacher.does("resume")
+    table.wait(moments.ends)
+    teacher.does("pause")
+    assert len(teacher.sees["all-answers"].answers) == 30
+    assert "all-answers" not in {*ann.sees, *teacher.sees_on_screen}
+    teacher.does("count_as_true", option=table.option(ann.bluff).id)
+    teacher.does("resume")
+    assert "knew" in [item.kind for item in ann.sees["news"].items]
+
+
+def test_the_tools_on_a_shared_screen_list_only_cards_and_none_before_its_time(table, teacher):
+    moments = reveal_with_cards(table)
+    tools = teacher.sees_on_screen["host-tools"]
+    starts = {option: beat.starts for option, beat in moments.by_option.items()}
+    assert {each.id: each.at for each in tools.hideable} == starts
+    assert {each.id for each in tools.countable} == {*starts} - {table.state.round.truth.id}
+    assert tools.countable_at == moments.standings
+    table.wait(moments.beats[1].starts)
+    teacher.does("pause")
+    tools = teacher.sees_on_screen["host-tools"]
+    assert {each.id for each in tools.hideable} == {beat.options[0] for beat in moments.beats[:2]}
+    assert tools.countable == ()
+
+
+def test_a_shared_screen_tells_its_presenter_only_how_many_names_wait():
+    table = crowd(13, "/option review on")
+    Person(table, "Latecomer").joins()
+    teacher = Person(table, "Teacher")
+    assert teacher.sees_on_screen["requests"].unread_names == 1
+    assert "Latecomer" not in str(teacher.sees_on_screen)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_answer_that_is_most_like_the_truth_is_read_first(seed):
     answers = ["Water passes through a membrane", "Breathing through the skin", "A bone disease"]
