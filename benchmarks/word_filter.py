@@ -57,8 +57,6 @@ def main() -> None:
         misses(path.name, entries(path), arguments.show)
         if mild := labels["mild"].get(path.stem):
             misses(f"{path.name}, labelled", entries(path).difference(mild), arguments.show)
-        if stopped := labels["stopped"].get(path.stem):
-            misses(f"{path.name}, labelled", entries(path).intersection(stopped), arguments.show)
     for path in arguments.words:
         alarms(path.name, entries(path), is_rude, arguments.show)
         if innocent := labels["innocent"].get(path.stem):

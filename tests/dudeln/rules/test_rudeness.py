@@ -40,6 +40,7 @@ RUDE_WORDS = st.sampled_from(["fuck", "shit", "whore", "arschloch", "fotze", "mi
         *["sh**", "oh sh**!", "sch***", "fu ck you", "sh.it", "s-lut", "Ar sch", "pu ta"],
         *["f--k", "f##king", "jack***", "shi*", "dick", "Dick!", "h0mo", "Schwanz", "polla"],
         *["Bahnhofshure", "Analbaron", "Hodenkopf", "Rosettenlecker", "naked girls", "chupamingas"],
+        *["cagábamos", "cagarían", "jodiesen", "jodisteis", "f0ck you", "mthrfckr"],
         *["d1ck", "dicks", "Arrsch", "whoore", "Heil Hitler", "卐", "ᛋᛋ", "Moese", "Möse"],
     ],
 )
