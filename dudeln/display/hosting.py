@@ -28,6 +28,15 @@ class Unread(Struct, frozen=True):
     is_doubtful: bool
 
 
+class Sheet(Struct, frozen=True):
+    """Answers to judge, with what they are judged by."""
+
+    round: int
+    question: str
+    truth: str
+    answers: tuple[Unread, ...]
+
+
 class Hideable(Struct, frozen=True):
     id: int
     text: str = ""  # Only where no number is on show.
@@ -42,8 +51,8 @@ class HostTools(Region, frozen=True):
     can_add_bot: bool
     hideable: tuple[Hideable, ...]
     # A shared screen's cards have no buttons, so they are listed here once they are over.
-    countable: tuple[Unread, ...]
-    countable_at: float
+    sheet: Sheet | None
+    sheet_at: float
 
 
 class RoomTools(Region, frozen=True):
@@ -59,16 +68,13 @@ class RoomTools(Region, frozen=True):
 
 class Review(Region, frozen=True):
     round: int
-    question: str
-    truth: str
-    answers: tuple[Unread, ...]
+    sheet: Sheet | None  # Not for a shared screen.
 
 
 class AllAnswers(Region, frozen=True):
     """A crowd's reveal has cards for only a few, and a pause for none."""
 
-    round: int
-    answers: tuple[Unread, ...]
+    sheet: Sheet
 
 
 class Judgement(Region, frozen=True):
@@ -104,7 +110,7 @@ def regions_of(state: State, code: str, private_origin: str) -> Regions:
         **guests.listing(state, GUESTS_LISTED, links_to_all=bool(private_origin)),
     }
     if state.is_paused and timing.cause_of_pause(state) is timing.PauseCause.REVIEW:
-        shown["desk"] = _review(state, is_private=bool(private_origin))
+        shown["desk"] = Review(round_.id, _sheet(state, round_.options) if private_origin else None)
         if private_origin:
             shown["stage"] = public.Paused(state.phase, round_.id, "reading", shows_result=False)
     elif state.is_paused:
@@ -113,10 +119,10 @@ def regions_of(state: State, code: str, private_origin: str) -> Regions:
             state.paused_by_host, state.free_seats > 0, has_answers=has_answers
         )
         if has_answers:
-            shown["all-answers"] = AllAnswers(round_.id, _answers(state, round_.options))
+            shown["all-answers"] = AllAnswers(_sheet(state, round_.options))
     elif state.phase is Phase.REVEAL and private_origin:
         if state.is_crowd:
-            shown["all-answers"] = AllAnswers(round_.id, _answers(state, round_.options))
+            shown["all-answers"] = AllAnswers(_sheet(state, round_.options))
         for option in _turned(state):
             if review.may_count_as_true(round_, option):
                 shown[f"judgement-{option.id}"] = Judgement(
@@ -127,9 +133,10 @@ def regions_of(state: State, code: str, private_origin: str) -> Regions:
 
 def _tools(state: State, *, is_private: bool) -> Region:
     round_ = state.round
-    has_cards = state.phase is Phase.REVEAL and state.is_running and not is_private
+    has_cards = not is_private and (state.is_running or public.is_paused_at_result(state))
     carded = _turned(state) if has_cards else {}
-    countable = [each for each in carded if review.may_count_as_true(round_, each)]
+    bluffs = [each for each in carded if each.authors and not (each.is_correct or each.is_hidden)]
+    sheet = _sheet(state, bluffs) if bluffs else None
     return HostTools(
         in_game=state.in_game,
         is_paused=state.paused_by_host,
@@ -137,8 +144,8 @@ def _tools(state: State, *, is_private: bool) -> Region:
         can_skip=state.is_running and state.phase is Phase.WRITING,
         can_add_bot=state.free_seats > 0,
         hideable=_hideable(state, is_private=is_private),
-        countable=_answers(state, countable) if countable else (),
-        countable_at=timeline.of(round_).standings if countable else 0,
+        sheet=sheet,
+        sheet_at=timeline.of(round_).standings if sheet and state.is_running else 0,
     )
 
 
@@ -156,9 +163,9 @@ def _hideable(state: State, *, is_private: bool) -> tuple[Hideable, ...]:
     round_ = state.round
     if round_.awaits_review:
         return ()
-    if not round_.ballots:
+    if state.phase is Phase.VOTING and not round_.ballots:
         return tuple(Hideable(each.id) for each in round_.options if not each.is_hidden)
-    is_all = state.phase is Phase.VOTING and is_private
+    is_all = not round_.ballots or (state.phase is Phase.VOTING and is_private)
     on_show = dict.fromkeys(round_.options, 0.0) if is_all else _turned(state)
     listed = (
         Hideable(each.id, styled(each.text, round_.question_set.language), at)
@@ -168,16 +175,8 @@ def _hideable(state: State, *, is_private: bool) -> tuple[Hideable, ...]:
     return tuple(sorted(listed, key=lambda each: each.text))
 
 
-def _review(state: State, *, is_private: bool) -> Region:
-    round_ = state.round
-    if not is_private:
-        return Review(round_.id, "", "", ())
-    truth = round_.truth.shown_text if round_.truth else ""
-    return Review(round_.id, heading(state).question, truth, _answers(state, round_.options))
-
-
-def _answers(state: State, options: Sequence[Option]) -> tuple[Unread, ...]:
-    """Those that most need a look come first."""
+def _sheet(state: State, options: Sequence[Option]) -> Sheet:
+    """The answers that most need a look come first."""
     round_, people = state.round, people_by_id(state)
     likeness = {each.id: review.likeness(round_, each) for each in options}
     answers = (
@@ -193,4 +192,6 @@ def _answers(state: State, options: Sequence[Option]) -> tuple[Unread, ...]:
         for each in options
         if any(people[author].name for author in each.authors)
     )
-    return tuple(sorted(answers, key=lambda each: (not each.is_doubtful, -likeness[each.id])))
+    in_order = sorted(answers, key=lambda each: (not each.is_doubtful, -likeness[each.id]))
+    truth = round_.truth.shown_text if round_.truth else ""
+    return Sheet(round_.id, heading(state).question, truth, tuple(in_order))

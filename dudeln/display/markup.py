@@ -69,9 +69,9 @@ def _chip(name: str, colour: int, character: str, mood: str) -> SafeString:
     return format_html(markup, colour, face(character, mood), name)
 
 
-def names(people: Iterable[object]) -> SafeString:
+def names(people: Iterable[object], most: int = LARGEST_TABLE) -> SafeString:
     """Ana, Ben and Cleo."""
-    named, others = first_few(people)
+    named, others = first_few(people, most)
     *first, last = isolated = [f"<bdi>{escape(_name(name))}</bdi>" for name in named] or [""]
     if others:
         return SafeString(f"{', '.join(isolated)} {_and_more(others)}")

@@ -84,10 +84,11 @@ class PastRound:
 
     @property
     def leading_bluffs(self) -> list[PastOption]:
-        """A crowd's best, and those that misled most."""
+        """Of those that a crowd picked, the best and the most misleading."""
         if not self.is_crowded:
             return self.bluffs
-        return list(dict.fromkeys(self.bluffs[:BEST_BLUFFS] + self.most_misleading[:BEST_BLUFFS]))
+        best = [line for line in self.bluffs[:BEST_BLUFFS] if line.voters]
+        return list(dict.fromkeys(best + self.most_misleading[:BEST_BLUFFS]))
 
     @property
     def finders(self) -> list[Player]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from dudeln.models import Player
 from dudeln.storage.results import Outcome, PastOption, PastRound, Results
@@ -18,7 +19,7 @@ def rows(game: Results) -> Iterator[list[str | int]]:
         *(_("Players asked"), _("Players who found it"), _("Misled most"), _("Players misled")),
     ]
     outcomes: dict[Outcome | None, str] = {each: str(each.label) for each in Outcome}
-    roles = {True: _("Player"), False: _("Audience")}
+    roles = {True: pgettext("role", "Player"), False: _("Audience")}
     # Someone who has moved on to a seat has no points from their time in the audience.
     fans = {rank.person for rank in game.audience}
     totals: Counter[tuple[Player, bool]] = Counter()

@@ -115,10 +115,11 @@ def test_a_crowds_round_is_summed_up_and_has_a_page_of_its_own(site, writing, pl
     round_.save()
 
     summary = results(ann).select_one(".rounds > li")
-    assert len(summary.select("p")) == 4
+    assert len(summary.select("p")) == 3
     assert words(summary.select("p")[1]) == "Misled most Lie29 Bluff by Pupil29 · Picked by 20"
     whole = html(ann.get(summary.select("a")[-1]["href"])).text
     assert all(f"Lie{number}" in whole for number in range(10, 30))
+    assert all(whole.count(f"Pupil{number}") == 2 for number in range(10, 30))
     assert ann.get(f"{ann.path}games/1/2/").status_code == 404
     assert site.visitor("Stranger").get(f"{ann.path}games/1/1/").status_code == 403
 

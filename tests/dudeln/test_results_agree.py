@@ -101,6 +101,15 @@ def test_a_crowds_best_bluff_is_the_one_that_scored_most(picture):
     assert cells(rows[rare.removeprefix("Lie of ")], *columns) == [5, 5, 15, common, 6]
 
 
+def test_a_crowds_summary_has_no_bluff_that_never_had_a_card():
+    lesson = Lesson(14)
+    lesson.write()
+    lesson.pick(lesson.truth, *lesson.pupils)
+    page, _ = lesson.end()
+    assert "14 of 14 found the truth" in words(page)
+    assert "Lie of" not in page.text
+
+
 def test_a_round_whose_truth_was_hidden_in_the_vote_counts_against_nobody():
     lesson = Lesson(3)
     lesson.send("Ann", {"action": "answer", "text": lesson.truth})

@@ -1,4 +1,4 @@
-"""A whole show for two, and a class of thirty."""
+"""A whole show for two, a class of thirty, and a presenter with one laptop."""
 
 import pytest
 from playwright.sync_api import expect
@@ -145,3 +145,30 @@ def test_a_presenter_and_a_class_of_thirty(new_phone, new_friend, new_screen, se
     teacher.page.get_by_text("Results to keep and share").click()
     expect(teacher.page.locator("#knowledge")).to_be_visible()
     assert_readable_in_large_text(teacher.page)
+
+
+def test_a_presenter_with_one_laptop_judges_in_a_pause(new_phone, new_friend, known_set):
+    teacher = new_phone("Ms Lee", viewport={"width": 1280, "height": 720})
+    teacher.page.goto("/dudeln/")
+    teacher.press("Present without playing")
+    teacher.sees("lobby")
+    ann, ben, cleo = (new_friend(name).join(teacher.code) for name in ("Ann", "Ben", "Cleo"))
+    teacher.say(f"/option set {known_set}")
+    teacher.page.goto(f"/dudeln/{teacher.code}/tv/")
+    teacher.press("Start game")
+    long_word = "Donaudampfschifffahrt" * 3
+    for pupil, text in [(ann, long_word), (ben, "Nearly right"), (cleo, "A kite")]:
+        pupil.answer(text)
+    for pupil, text in [(ann, "Nearly right"), (ben, long_word), (cleo, long_word)]:
+        pupil.vote(text)
+    teacher.hurry_through_the_cards()
+    teacher.use_host_tool("Pause")
+
+    panel = teacher.page.locator(".host-panel > div")
+    expect(panel.locator("#pause")).to_have_text("Resume")
+    expect(panel).to_contain_text("The truth: Truth 1")
+    expect(panel.locator(".hide-answers button:visible")).to_have_count(1)
+    assert panel.evaluate("panel => panel.scrollWidth == panel.clientWidth")
+    answer = panel.locator(".unread", has_text="Nearly right")
+    answer.get_by_role("button", name="Count as true").click()
+    teacher.sees_scores(Ann=4)

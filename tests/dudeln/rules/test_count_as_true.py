@@ -93,7 +93,7 @@ class TestInAReview:
         assert table.phase is Phase.REVEAL
 
     def test_hiding_has_a_way_back_and_cannot_hit_the_truth(self, table, teacher, ann, ben):
-        assert teacher.sees["desk"].question == table.state.round.card.question
+        assert teacher.sees["desk"].sheet.question == table.state.round.card.question
         assert teacher.sees["host-tools"].hideable == ()
         with refused(Topic.NO_SUCH_OPTION):
             teacher.does("hide", option=table.option(table.truth).id)
@@ -113,7 +113,7 @@ class TestInAReview:
         teacher.does("leave")
         assert (table.host, teacher.sees["door"].standing) == ("Teacher", "gone")
         teacher.joins()
-        assert len(teacher.sees["desk"].answers) == 4
+        assert len(teacher.sees["desk"].sheet.answers) == 4
         teacher.does_to("make_host", ann)
         assert (table.phase, ann.hears) == (Phase.WRITING, ["skipped", "new_host"])
 

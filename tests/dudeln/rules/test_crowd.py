@@ -222,7 +222,7 @@ def test_twelve_play_as_ever():
 def test_the_host_can_count_any_bluff_as_true(table, teacher, ann):
     table.all_answer()
     vote_all(table, truth)
-    assert len(teacher.sees["all-answers"].answers) == 30
+    assert len(teacher.sees["all-answers"].sheet.answers) == 30
     assert (ann.sees["all-answers"], teacher.sees_on_screen["all-answers"]) == (BLANK, BLANK)
     teacher.does("count_as_true", option=table.option(ann.bluff).id)
     assert "knew" in [item.kind for item in ann.sees["news"].items]
@@ -241,7 +241,7 @@ def test_the_host_can_stop_the_clock_to_read_all_answers(table, teacher, ann):
     teacher.does("resume")
     table.wait(moments.ends)
     teacher.does("pause")
-    assert len(teacher.sees["all-answers"].answers) == 30
+    assert len(teacher.sees["all-answers"].sheet.answers) == 30
     assert "all-answers" not in {*ann.sees, *teacher.sees_on_screen}
     teacher.does("count_as_true", option=table.option(ann.bluff).id)
     teacher.does("resume")
@@ -253,13 +253,26 @@ def test_the_tools_on_a_shared_screen_list_only_cards_and_none_before_its_time(t
     tools = teacher.sees_on_screen["host-tools"]
     starts = {option: beat.starts for option, beat in moments.by_option.items()}
     assert {each.id: each.at for each in tools.hideable} == starts
-    assert {each.id for each in tools.countable} == {*starts} - {table.state.round.truth.id}
-    assert tools.countable_at == moments.standings
+    assert {each.id for each in tools.sheet.answers} == {*starts} - {table.state.round.truth.id}
+    assert tools.sheet_at == moments.standings
     table.wait(moments.beats[1].starts)
     teacher.does("pause")
     tools = teacher.sees_on_screen["host-tools"]
     assert {each.id for each in tools.hideable} == {beat.options[0] for beat in moments.beats[:2]}
-    assert tools.countable == ()
+    assert tools.sheet is None
+
+
+def test_a_presenter_with_only_the_shared_screen_can_judge_in_a_pause(table, teacher):
+    table.wait(reveal_with_cards(table).ends)
+    teacher.does("pause")
+    tools = teacher.sees_on_screen["host-tools"]
+    assert (len(tools.sheet.answers), tools.sheet_at) == (5, 0)
+    assert (tools.sheet.question, tools.sheet.truth) == (
+        table.state.round.card.question,
+        table.state.round.truth.text,
+    )
+    teacher.does("hide", option=tools.sheet.answers[0].id)
+    assert len(teacher.sees_on_screen["host-tools"].sheet.answers) == 4
 
 
 def test_a_shared_screen_tells_its_presenter_only_how_many_names_wait():
@@ -277,7 +290,7 @@ def test_the_answer_that_is_most_like_the_truth_is_read_first(seed):
     table = crowd(3, "/option review on", cards=[card], seed=seed)
     for pupil, answer in zip(reversed(table.people), answers, strict=True):
         pupil.answers(answer)
-    assert [each.text for each in Person(table, "Teacher").sees["desk"].answers] == answers
+    assert [each.text for each in Person(table, "Teacher").sees["desk"].sheet.answers] == answers
 
 
 def test_a_presenter_reads_likely_truths_and_doubtful_words_first():
@@ -288,7 +301,7 @@ def test_a_presenter_reads_likely_truths_and_doubtful_words_first():
     for person in others:
         person.answers(person.bluff)
     teacher = Person(table, "Teacher")
-    first, second, third, *_ = teacher.sees["desk"].answers
+    first, second, third, *_ = teacher.sees["desk"].sheet.answers
     assert [each.authors[0].name for each in (first, second)] == [ben.name, ann.name]
     assert (first.is_doubtful, second.may_be_true, third.may_be_true) == (True, True, False)
     teacher.does("hide", option=first.id)

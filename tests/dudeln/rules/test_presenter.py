@@ -92,7 +92,7 @@ def test_a_presenter_can_read_and_hide_answers_before_anyone_else_sees_them(
     table.all_answer()
     table.wait(600)
     assert ann.bluff.upper() not in repr([ben.sees, teacher.sees_on_screen]).upper()
-    assert {each.text for each in teacher.sees["desk"].answers} == {
+    assert {each.text for each in teacher.sees["desk"].sheet.answers} == {
         each.bluff for each in table.people
     }
 
