@@ -15,7 +15,13 @@ from tests.support import site  # noqa: F401  Before pytest starts the workers t
 from tests.support.services import NotInstalledError, PostgreSQL, Redis
 
 COMPUTING = ("tests/dudeln/", "tests/question_sets/")
-FIRST = [COMPUTING, "tests/releases/", "tests/processes/", "tests/browser/"]
+FIRST = [
+    COMPUTING,
+    "tests/releases/",
+    "tests/processes/",
+    "tests/browser/engines/",
+    "tests/browser/",
+]
 
 gc.set_threshold(100_000)
 pytest.register_assert_rewrite("tests.processes.table", "tests.support.players")

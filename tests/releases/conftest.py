@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 import httpx
 import psycopg
 import pytest
+from django.conf import settings
 
 from tests.support.players import Player
 from tests.support.site import Site
@@ -31,22 +32,22 @@ def release(request):
     return request.module.RELEASE
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module")
 def site(request, release, tmp_path_factory):
     def unpacked(name):
         return lzma.decompress((release.folder / name).read_bytes())
 
     data_dir, environment = tmp_path_factory.mktemp("released"), {}
     (data_dir / "secret-key").write_text(release.seen["secret_key"])
-    if request.param == "sqlite":
-        (data_dir / "db.sqlite3").write_bytes(unpacked("db.sqlite3.xz"))
-        with closing(sqlite3.connect(data_dir / "db.sqlite3")) as database:
-            database.executescript(USED_TODAY + release.also_used_today)
-    else:
+    if settings.ON_POSTGRESQL:
         url = environment["DATABASE_URL"] = request.getfixturevalue("postgresql").create_database()
         for script in (unpacked("postgresql.sql.xz"), USED_TODAY + release.also_used_today):
             with psycopg.connect(url) as database:
                 database.execute(script)
+    else:
+        (data_dir / "db.sqlite3").write_bytes(unpacked("db.sqlite3.xz"))
+        with closing(sqlite3.connect(data_dir / "db.sqlite3")) as database:
+            database.executescript(USED_TODAY + release.also_used_today)
     with Site(data_dir, **environment) as site:
         yield site
     assert "Traceback" not in site.log

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from django.conf import settings
 
 from tests.support.site import CHECKOUT, Site
 
@@ -11,12 +12,9 @@ OLDEST = Path(__file__).parent / "fa4307c"
 
 
 @pytest.mark.parametrize("is_upgrade", [False, True], ids=["first start", "upgrade"])
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_kill_after_any_commit_leaves_a_database_that_migrates(
-    request, tmp_path, database, is_upgrade
-):
+def test_a_kill_after_any_commit_leaves_a_database_that_migrates(request, tmp_path, is_upgrade):
     environment = {"PYTHONPATH": str(CHECKOUT)}
-    if database == "postgresql":
+    if settings.ON_POSTGRESQL:
         url = environment["DATABASE_URL"] = request.getfixturevalue("postgresql").create_database()
         if is_upgrade:
             with psycopg.connect(url) as connection:
