@@ -4,6 +4,7 @@ import json
 import secrets
 import time
 from contextlib import ExitStack, suppress
+from ssl import TLSVersion
 
 import httpx
 from bs4 import BeautifulSoup
@@ -30,6 +31,10 @@ class Player:
         self.url = url
         self.name = name
         self.ssl = ssl
+        if ssl:
+            # The socket's reading thread would take TLS 1.3's session ticket while the request is
+            # being written, which hangs about one connection in 350.
+            ssl.maximum_version = TLSVersion.TLSv1_2
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=ssl or False, **options)
         self.code = None
         self.socket = None
