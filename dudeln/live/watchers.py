@@ -82,7 +82,7 @@ silent_since: OrderedDict[Watcher, float] = OrderedDict()
 
 
 def add(code: str, watcher: Watcher) -> WatchedRoom:
-    room = by_code.setdefault(code, WatchedRoom())
+    room = _room(code)
     room.watchers.add(watcher)
     note_frame(watcher)
     return room
@@ -101,7 +101,7 @@ def discard(code: str, watcher: Watcher) -> None:
 
 
 def polled(code: str) -> WatchedRoom:
-    room = by_code.setdefault(code, WatchedRoom())
+    room = _room(code)
     room.polled_until = time.monotonic() + POLLED_SECONDS
     return room
 
@@ -134,3 +134,9 @@ def dismiss(code: str) -> None:
         for watcher in room.watchers:
             watcher.is_dismissed = True
         pushing.add(each.push for each in room.watchers)
+
+
+def _room(code: str) -> WatchedRoom:
+    if code not in by_code:
+        by_code[code] = WatchedRoom()
+    return by_code[code]
