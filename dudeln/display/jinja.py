@@ -31,7 +31,7 @@ FILTERS = (
     markup.signed,
     sources,
 )
-FUNCTIONS = markup.action, markup.icon, markup.slot, reverse, static
+FUNCTIONS = markup.action, markup.icon, markup.slot, markup.success, reverse, static
 
 # Asking Django for the active language would take longer than translating a phrase.
 _language: ContextVar[str] = ContextVar("language")

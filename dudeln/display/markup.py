@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.templatetags.static import static
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from config.lib.cast import face
 from dudeln.display import wording
@@ -77,6 +77,19 @@ def names(people: Iterable[object], most: int = LARGEST_TABLE) -> SafeString:
         return SafeString(f"{', '.join(isolated)} {_and_more(others)}")
     parts = {"first": ", ".join(first), "last": last}
     return SafeString(gettext("%(first)s and %(last)s") % parts if first else last)
+
+
+def success(picks: int, offered: int, seeks_truth: bool) -> str:
+    """How one of the best answers did. `offered` is 0 at a table."""
+    if offered and seeks_truth:
+        phrase = gettext("fooled %(count)s of %(total)s")
+    elif offered:
+        phrase = gettext("picked by %(count)s of %(total)s")
+    elif seeks_truth:
+        phrase = ngettext("fooled one player", "fooled %(count)s players", picks)
+    else:
+        phrase = ngettext("one pick", "%(count)s picks", picks)
+    return phrase % {"count": picks, "total": offered}
 
 
 def signed(points: int) -> str:

@@ -64,8 +64,8 @@ def count_likes(state: State) -> State:
 def places(scores: dict[int, int]) -> dict[int, int]:
     """By member, the best first. Equal scores share a place."""
     ranked = sorted(scores.values(), reverse=True)
-    best_first = sorted(scores, key=lambda member: -scores[member])
-    return {member: ranked.index(scores[member]) + 1 for member in best_first}
+    in_order = sorted(scores, key=lambda member: -scores[member])
+    return {member: ranked.index(scores[member]) + 1 for member in in_order}
 
 
 def ranked_players(state: State) -> set[int]:

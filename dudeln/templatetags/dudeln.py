@@ -10,6 +10,7 @@ from question_sets.models import Kind
 
 register = template.Library()
 register.simple_tag(markup.icon)
+register.simple_tag(markup.success)
 register.simple_tag(wording.commands)
 register.filter(markup.chip)
 register.filter(markup.chips)
